@@ -1,0 +1,48 @@
+"""Exact, fast answers about walks on a grid. A cell is `(row, col)`, zero-based, everywhere."""
+
+from gridwalk.model.arrows import Arrows
+from gridwalk.model.errors import InputError, InputWarning, WrongAnswer
+from gridwalk.model.grid import Grid
+from gridwalk.model.moves import EIGHT, FOUR, KING, KNIGHT, RIGHT_DOWN, Moves
+from gridwalk.solvers.batch import routes
+from gridwalk.solvers.changes import NoPlan, Plan, fewest_changes, tradeoff
+from gridwalk.solvers.cheapest import NoRoute, Route
+from gridwalk.solvers.clearance import with_clearance
+from gridwalk.solvers.count import count_routes
+from gridwalk.solvers.field import Field, distances, distances_to
+from gridwalk.solvers.knight import NoTour, Tour, knight_tour
+from gridwalk.solvers.pyramid import pyramid
+from gridwalk.solvers.route import route
+from gridwalk.solvers.verify import verify
+
+__all__ = [
+    "EIGHT",
+    "FOUR",
+    "KING",
+    "KNIGHT",
+    "RIGHT_DOWN",
+    "Arrows",
+    "Field",
+    "Grid",
+    "InputError",
+    "InputWarning",
+    "Moves",
+    "NoPlan",
+    "NoRoute",
+    "NoTour",
+    "Plan",
+    "Route",
+    "Tour",
+    "WrongAnswer",
+    "count_routes",
+    "distances",
+    "distances_to",
+    "fewest_changes",
+    "knight_tour",
+    "pyramid",
+    "route",
+    "routes",
+    "tradeoff",
+    "verify",
+    "with_clearance",
+]

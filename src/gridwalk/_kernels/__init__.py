@@ -1,0 +1,1 @@
+"""Compiled loops over flat buffers. They trust their callers in `solvers` to validate."""

@@ -1,0 +1,6 @@
+from gridwalk.model.arrays import Cells, Mask
+
+class BitMap:
+    def patch(self, passable: Mask, cells: Cells) -> BitMap: ...
+
+def pack(passable: Mask) -> BitMap: ...

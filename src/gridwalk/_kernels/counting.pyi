@@ -1,0 +1,7 @@
+from gridwalk._kernels.marks import MarkingSearch
+from gridwalk.model.arrays import Floats
+
+LARGEST_MODULO: int
+
+class RouteCounter(MarkingSearch):
+    def count(self, row: int, col: int, left: Floats, modulo: int) -> int: ...

@@ -1,0 +1,3 @@
+from gridwalk._kernels.marks import MarkingSearch
+
+class HadlockSearch(MarkingSearch): ...

@@ -1,0 +1,6 @@
+from gridwalk._kernels.bit_map import BitMap
+from gridwalk._kernels.search import Search
+from gridwalk._kernels.terrain import Terrain
+
+class JumpPointSearch(Search):
+    def __init__(self, terrain: Terrain, bit_map: BitMap) -> None: ...

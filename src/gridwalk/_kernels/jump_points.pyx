@@ -1,0 +1,213 @@
+"""Jump point search (Harabor and Grastien) for eight moves, unit costs and no cut corners.
+
+Among equal routes it follows only those that take diagonals first. Such a route bends only just
+past the end of a wall, so those cells are the only nodes, and bit scans find them. A node is
+reached from its parent by some diagonal steps and then some straight ones.
+"""
+
+from libc.stdint cimport UINT64_MAX, int32_t, int64_t, uint32_t, uint64_t
+from libc.stdlib cimport abs, free
+from libc.string cimport memset
+
+from gridwalk._kernels.bit_map cimport BitMap, Lines, Scan, is_open, scan_backward, scan_forward
+from gridwalk._kernels.heap cimport Heap, clear_heap, free_heap, pop_entry, push_entry
+from gridwalk._kernels.memory cimport reserve_moves
+from gridwalk._kernels.node_table cimport Node, NodeTable, clear_nodes, ensure_node, find_node
+from gridwalk._kernels.pulse cimport beat
+from gridwalk._kernels.search cimport Ends, Search
+from gridwalk._kernels.terrain cimport Terrain
+
+cdef enum:
+    # Their ratio is a convergent of the root of 2. No fraction with a smaller denominator lies
+    # between the two, so whole-number totals order any two routes exactly as real ones would.
+    STRAIGHT = 1311738121
+    DIAGONAL = 1855077841
+
+    # A diagonal that leads no nearer the goal rests after this many steps, as a node.
+    WANDER = 12
+
+    # The order of the terrain's moves.
+    UP = 0
+    DOWN = 1
+    LEFT = 2
+    RIGHT = 3
+    UP_LEFT = 4
+    ANY_WAY = 8
+
+
+cdef struct Jumper:
+    Lines rows
+    Lines cols
+    int32_t width
+    int32_t goal_row
+    int32_t goal_col
+    int32_t parent  # The position of the node being expanded.
+    uint64_t best  # The cheapest arrival at the goal so far.
+    NodeTable table
+    Heap heap
+
+
+cdef class JumpPointSearch(Search):
+    cdef BitMap bit_map
+    cdef Jumper jumper
+
+    def __cinit__(self, Terrain terrain, BitMap bit_map not None):
+        self.bit_map = bit_map
+        self.jumper.rows, self.jumper.cols = bit_map.rows, bit_map.cols
+        self.jumper.width = self.plane.cols
+
+    def __dealloc__(self):
+        free(self.jumper.table.nodes)
+        free_heap(&self.jumper.heap)
+
+    cdef int find(self, Ends ends) except -1 nogil:
+        cdef Jumper* jumper = &self.jumper
+        cdef uint64_t item
+        cdef int32_t row, col
+        cdef Node* node
+        jumper.goal_row, jumper.goal_col, jumper.best = ends.goal_row, ends.goal_col, UINT64_MAX
+        jumper.parent = -1
+        clear_nodes(&jumper.table)
+        clear_heap(&jumper.heap)
+        offer(jumper, ends.start_row, ends.start_col, 0, ANY_WAY)
+        while pop_entry(&jumper.heap, &item) and jumper.heap.floor < jumper.best:
+            row, col = item >> 32, <uint32_t>item
+            jumper.parent = row * jumper.width + col
+            node = find_node(&jumper.table, jumper.parent)
+            if node.cost + estimate(jumper, row, col) == jumper.heap.floor:
+                beat(&self.pulse, 64)
+                expand(jumper, row, col, node.cost, node.heading)
+        if jumper.best == UINT64_MAX:
+            return 0
+        self.trace(ends.goal_row, ends.goal_col)
+        return 1
+
+    cdef int trace(self, int32_t row, int32_t col) except -1 nogil:
+        cdef int32_t down, right, diagonal, straight, width = self.jumper.width
+        cdef Node* node = find_node(&self.jumper.table, row * width + col)
+        while node.parent >= 0:
+            down, right = row - node.parent // width, col - node.parent % width
+            diagonal, straight = min(abs(down), abs(right)), abs(abs(down) - abs(right))
+            reserve_moves(&self.trail, diagonal + straight)
+            memset(self.trail.items + self.trail.size, node.heading, straight)
+            self.trail.size += straight
+            memset(self.trail.items + self.trail.size, diagonal_heading(down, right), diagonal)
+            self.trail.size += diagonal
+            row, col = row - down, col - right
+            node = find_node(&self.jumper.table, node.parent)
+        return 0
+
+
+cdef inline int diagonal_heading(int32_t down, int32_t right) noexcept nogil:
+    return UP_LEFT + 2 * (down > 0) + (right > 0)
+
+
+cdef inline uint64_t estimate(const Jumper* jumper, int32_t row, int32_t col) noexcept nogil:
+    cdef int64_t down = abs(jumper.goal_row - row), right = abs(jumper.goal_col - col)
+    return STRAIGHT * max(down, right) + (DIAGONAL - STRAIGHT) * min(down, right)
+
+
+cdef inline int offer(
+    Jumper* jumper, int32_t row, int32_t col, uint64_t cost, int heading
+) except -1 nogil:
+    cdef Node* node = ensure_node(&jumper.table, row * jumper.width + col)
+    cdef uint64_t left
+    if cost < node.cost:
+        node.cost, node.parent, node.heading = cost, jumper.parent, heading
+        left = estimate(jumper, row, col)
+        if left:
+            push_entry(&jumper.heap, cost + left, <uint64_t>row << 32 | col)
+        else:
+            jumper.best = cost
+    return 0
+
+
+cdef inline int expand(
+    Jumper* jumper, int32_t row, int32_t col, uint64_t cost, int heading
+) except -1 nogil:
+    cdef int down, right, side
+    if heading < LEFT:
+        down = 2 * heading - 1
+        run_vertically(jumper, row, col, cost, down)
+        for side in range(-1, 2, 2):
+            if is_open(jumper.cols, col + side, row) > is_open(jumper.cols, col + side, row - down):
+                run_horizontally(jumper, row, col, cost, side)
+                run_diagonally(jumper, row, col, cost, down, side)
+    elif heading < UP_LEFT:
+        right = 2 * (heading - LEFT) - 1
+        run_horizontally(jumper, row, col, cost, right)
+        for side in range(-1, 2, 2):
+            if is_open(jumper.rows, row + side, col) > is_open(jumper.rows, row + side, col - right):
+                run_vertically(jumper, row, col, cost, side)
+                run_diagonally(jumper, row, col, cost, side, right)
+    elif heading < ANY_WAY:
+        down, right = (heading & 2) - 1, 2 * (heading & 1) - 1
+        run_vertically(jumper, row, col, cost, down)
+        run_horizontally(jumper, row, col, cost, right)
+        run_diagonally(jumper, row, col, cost, down, right)
+    else:
+        set_out(jumper, row, col)
+    return 0
+
+
+cdef int set_out(Jumper* jumper, int32_t row, int32_t col) except -1 nogil:
+    """Tries every way from the start, the goal's first: a clear line to it settles the query."""
+    cdef int down = 1 if jumper.goal_row > row else -1, right = 1 if jumper.goal_col > col else -1
+    for _ in range(2):
+        run_vertically(jumper, row, col, 0, down)
+        run_horizontally(jumper, row, col, 0, right)
+        run_diagonally(jumper, row, col, 0, down, right)
+        if jumper.best == jumper.heap.floor:
+            break
+        run_diagonally(jumper, row, col, 0, down, -right)
+        down, right = -down, -right
+    return 0
+
+
+cdef inline int run_horizontally(
+    Jumper* jumper, int32_t row, int32_t col, uint64_t cost, int right
+) except -1 nogil:
+    cdef Scan scan = scan_towards(jumper.rows, row, col, right)
+    cdef int32_t to_goal = (jumper.goal_col - col) * right
+    if row == jumper.goal_row and 0 < to_goal <= scan.length:
+        scan = Scan(to_goal, True)
+    if scan.is_stop:
+        cost += <uint64_t>scan.length * STRAIGHT
+        offer(jumper, row, col + right * scan.length, cost, LEFT + (right > 0))
+    return scan.length
+
+
+cdef inline int run_vertically(
+    Jumper* jumper, int32_t row, int32_t col, uint64_t cost, int down
+) except -1 nogil:
+    cdef Scan scan = scan_towards(jumper.cols, col, row, down)
+    cdef int32_t to_goal = (jumper.goal_row - row) * down
+    if col == jumper.goal_col and 0 < to_goal <= scan.length:
+        scan = Scan(to_goal, True)
+    if scan.is_stop:
+        cost += <uint64_t>scan.length * STRAIGHT
+        offer(jumper, row + down * scan.length, col, cost, UP + (down > 0))
+    return scan.length
+
+
+cdef inline Scan scan_towards(Lines lines, int32_t line, int32_t along, int way) noexcept nogil:
+    return scan_forward(lines, line, along) if way > 0 else scan_backward(lines, line, along)
+
+
+cdef int run_diagonally(
+    Jumper* jumper, int32_t row, int32_t col, uint64_t cost, int down, int right
+) except -1 nogil:
+    cdef int32_t nearer = min((jumper.goal_row - row) * down, (jumper.goal_col - col) * right)
+    cdef int32_t steps_left = max(nearer, 0) + WANDER
+    cdef bint sides_open = is_open(jumper.rows, row + down, col)
+    sides_open &= is_open(jumper.rows, row, col + right)
+    while sides_open and is_open(jumper.rows, row + down, col + right):
+        row += down
+        col += right
+        cost += DIAGONAL
+        steps_left -= 1
+        if not steps_left or (row == jumper.goal_row and col == jumper.goal_col):
+            return offer(jumper, row, col, cost, diagonal_heading(down, right))
+        sides_open = run_vertically(jumper, row, col, cost, down) > 0
+        sides_open &= run_horizontally(jumper, row, col, cost, right) > 0
+    return 0

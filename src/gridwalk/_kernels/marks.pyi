@@ -1,0 +1,6 @@
+from gridwalk._kernels.search import Search
+from gridwalk.model.arrays import Cells
+
+class MarkingSearch(Search):
+    def route_from_source(self, row: int, col: int) -> Cells: ...
+    def arrivals(self) -> Cells: ...

@@ -1,0 +1,76 @@
+from libc.stdint cimport int32_t, uint8_t, uint64_t
+
+
+cdef enum:
+    MOST_MOVES = 240
+
+    # A search keeps one mark a cell. The cell that move m reached first holds BY_MOVE + m.
+    WALL = 0
+    FRESH = 1
+    SOURCE = 2
+    BY_MOVE = 3
+
+
+cdef struct Move:
+    int32_t down
+    int32_t right
+    int32_t offset  # Between padded cells.
+    int32_t plain_offset  # Between positions in the caller's unpadded arrays.
+    # Offsets to the two cells that must be open. Both are 0 where the move may cut corners.
+    int32_t first_side
+    int32_t second_side
+    double length
+
+
+# The grid, flattened with a border of walls so wide that no move needs a bounds check.
+# A "cell" is an index into that padded layout, and a "position" one into the unpadded arrays.
+cdef struct Plane:
+    int32_t rows
+    int32_t cols
+    int32_t stride
+    int32_t origin
+    int32_t size
+    uint64_t reciprocal  # With `shift`, divides by `stride`.
+    int shift
+    const uint8_t* passable
+    const uint8_t* small_cost  # At most one kind of cost is set.
+    const double* cost
+    bint guards_corners
+    int move_count
+    Move moves[MOST_MOVES]
+
+
+cdef class Terrain:
+    cdef Plane plane
+    cdef object passable
+    cdef object cost
+
+
+cdef inline int32_t cell_at(const Plane* plane, int32_t row, int32_t col) noexcept nogil:
+    return plane.origin + row * plane.stride + col
+
+
+cdef inline int32_t row_of(const Plane* plane, int32_t cell) noexcept nogil:
+    return <int32_t>((<uint64_t>(cell - plane.origin) * plane.reciprocal) >> plane.shift)
+
+
+cdef inline int32_t position_of(const Plane* plane, int32_t cell) noexcept nogil:
+    return cell - plane.origin - row_of(plane, cell) * (plane.stride - plane.cols)
+
+
+cdef inline double cost_at(const Plane* plane, int32_t position) noexcept nogil:
+    if plane.small_cost != NULL:
+        return plane.small_cost[position]
+    return plane.cost[position] if plane.cost != NULL else 1
+
+
+cdef inline bint sides_open(const uint8_t* marks, int32_t cell, const Move* move) noexcept nogil:
+    return (marks[cell + move.first_side] != WALL) & (marks[cell + move.second_side] != WALL)
+
+
+cdef inline int move_towards(const Plane* plane, int32_t down, int32_t right) noexcept nogil:
+    """The index of a move that the plane is known to have."""
+    cdef int index = 0
+    while plane.moves[index].down != down or plane.moves[index].right != right:
+        index += 1
+    return index

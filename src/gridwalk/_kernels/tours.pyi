@@ -1,0 +1,6 @@
+from gridwalk.model.arrays import Bytes, Cells, Mask
+
+MOVES: list[tuple[int, int]]
+
+def search_path(rows: int, cols: int, start: int, may_end: Mask) -> list[int]: ...
+def read_tour(link_array: Bytes, row: int, col: int, transposed: bool) -> Cells: ...

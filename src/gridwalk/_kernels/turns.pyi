@@ -1,0 +1,6 @@
+from gridwalk._kernels.marks import MarkingSearch
+from gridwalk._kernels.terrain import Terrain
+from gridwalk.model.arrays import Floats
+
+class TurnSearch(MarkingSearch):
+    def __init__(self, terrain: Terrain, left: Floats, slack: float) -> None: ...

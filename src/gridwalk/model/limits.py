@@ -1,0 +1,27 @@
+"""The engine's limits of size. docs/limits.md lists them for users."""
+
+from gridwalk.model.errors import InputError
+from gridwalk.model.words import quoted
+
+# Keeps every index into a padded grid inside 32 bits.
+MAX_CELLS = 2**28
+# A search keeps a cell's move in one byte, and finding regions adds each move's reverse.
+MAX_MOVES = 120
+# Whole numbers up to here are exact in a float64.
+MAX_EXACT_TOTAL = 2**53
+# The most rows whose lines stay within MAX_CELLS characters.
+MAX_PYRAMID_ROWS = 3 * 2**25
+
+
+def check_sides(rows: int, cols: int, what: str) -> None:
+    if rows < 1 or cols < 1:
+        size = f"{quoted(rows)}×{quoted(cols)}"
+        raise InputError(f"{what} needs at least one row and one column, not {size}")
+
+
+def check_size(rows: int, cols: int, what: str = "a grid") -> None:
+    """Refuse an empty or oversized board, before anything is allocated for it."""
+    check_sides(rows, cols, what)
+    if rows * cols > MAX_CELLS:
+        size = f"{quoted(rows)}×{quoted(cols)}"
+        raise InputError(f"{what} of {size} is past the limit of {MAX_CELLS:,} cells")

@@ -1,0 +1,1 @@
+"""One module a question, with the answer type that it returns."""

@@ -1,0 +1,61 @@
+"""Boards for tests: typed as text, or drawn from a seed."""
+
+import numpy as np
+
+import gridwalk as gw
+
+MOVE_SETS = {
+    "four": gw.FOUR,
+    "eight": gw.EIGHT,
+    "king": gw.KING,
+    "knight": gw.KNIGHT,
+    "right-down": gw.RIGHT_DOWN,
+    "shuffled-four": gw.Moves([(0, 1), (-1, 0), (0, -1), (1, 0)]),
+    "guarded-king": gw.Moves(gw.KING.offsets, cut_corners=False),
+    "guarded-bishop": gw.Moves([(1, 1), (1, -1), (-1, 1), (-1, -1)], cut_corners=False),
+    "lopsided": gw.Moves([(0, 1), (1, 0), (-3, -1), (1, -2), (0, 70)], lengths=[1, 2.5, 0.5, 3, 9]),
+}
+
+COST_KINDS = {
+    "none": lambda rng, shape: None,
+    "small": lambda rng, shape: rng.integers(1, 10, shape),
+    "bytes": lambda rng, shape: rng.integers(0, 256, shape).astype(np.uint8),
+    "large": lambda rng, shape: rng.integers(1, 2**38, shape),
+    "large-and-close": lambda rng, shape: 2**38 + rng.integers(0, 3, shape),
+    "floats": lambda rng, shape: rng.random(shape) * 3,
+    "zeros": lambda rng, shape: rng.integers(0, 2, shape),
+    "float-zeros": lambda rng, shape: rng.integers(0, 3, shape) / 2,
+    "inf-walls": lambda rng, shape: rng.choice([1, 2, 7, np.inf], shape, p=[0.5, 0.2, 0.2, 0.1]),
+}
+
+SHAPES = [(1, 1), (1, 9), (9, 1), (2, 2), (5, 7), (12, 12), (3, 63), (4, 64), (5, 65), (65, 3)]
+SHAPES += [(1, 130), (64, 2), (30, 33), (3, 600)]
+
+
+def grid(text, **options):
+    """Rows split by `/`, with `#` for a wall."""
+    return gw.Grid([[cell != "#" for cell in row.strip()] for row in text.split("/")], **options)
+
+
+def costed(text, **options):
+    cost = np.array([[float(cell) for cell in row.split()] for row in text.split("/")])
+    return gw.Grid(np.ones(cost.shape, bool), cost=cost, **options)
+
+
+def last_cell(board):
+    return board.shape[0] - 1, board.shape[1] - 1
+
+
+def random_cell(rng, shape):
+    return int(rng.integers(shape[0])), int(rng.integers(shape[1]))
+
+
+def random_grid(rng, shape, moves=gw.FOUR, costs="none"):
+    passable = rng.random(shape) >= rng.choice([0, 0.05, 0.2, 0.35])
+    return gw.Grid(passable, cost=COST_KINDS[costs](rng, shape), moves=moves)
+
+
+def random_arrows(rng, shape):
+    letters = rng.choice(list("UDLR"), shape)
+    letters[random_cell(rng, shape)] = "*"
+    return gw.Arrows(["".join(row) for row in letters])

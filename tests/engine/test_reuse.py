@@ -1,0 +1,127 @@
+"""One grid serving many queries, threads and processes."""
+
+import gc
+import pickle
+import weakref
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+from boards import COST_KINDS, MOVE_SETS, grid, random_cell, random_grid
+
+import gridwalk as gw
+from gridwalk.solvers.engine import Engine
+
+
+def outcome(answer):
+    return (answer.cells.tolist(), answer.cost) if answer else answer.reason
+
+
+@pytest.mark.parametrize("costs", COST_KINDS)
+@pytest.mark.parametrize("moves", ["four", "eight", "right-down", "lopsided"])
+@pytest.mark.filterwarnings("ignore:.*stays a wall")
+def test_with_cells_answers_as_a_new_grid_would(moves, costs):
+    rng = np.random.default_rng(7)
+    shape, moves = (7, 10), MOVE_SETS[moves]
+    passable, cost = rng.random(shape) > 0.2, COST_KINDS[costs](rng, shape)
+    patched = gw.Grid(passable, cost=cost, moves=moves)
+    for turn in range(40):
+        cell, before = random_cell(rng, shape), patched
+        was_passable = before.passable.copy()
+        if turn % 2 or (cost is None and turn < 30):
+            passable[cell] ^= True
+            patched = patched.with_cells([cell], passable=passable[cell])
+        else:
+            cost = np.ones(shape) if cost is None else cost.astype(float)
+            cost[cell] = value = [0, 1, 3, 3, 0.25, 300, np.inf][rng.integers(7)]
+            patched = patched.with_cells(cell, cost=value)
+        assert (before.passable == was_passable).all()
+        fresh = gw.Grid(passable, cost=cost, moves=moves)
+        for _ in range(3):
+            ends = random_cell(rng, shape), random_cell(rng, shape)
+            assert outcome(gw.route(patched, *ends)) == outcome(gw.route(fresh, *ends))
+
+
+def test_a_wall_of_infinite_cost_needs_a_cost_to_open():
+    walled = gw.Grid([[1, 1, 1]], cost=[[1, np.inf, 1]])
+    with pytest.warns(gw.InputWarning, match=r"\(0, 1\) costs inf"):
+        assert not walled.with_cells((0, 1), passable=True).passable[0, 1]
+    assert gw.route(walled.with_cells((0, 1), cost=4), (0, 0), (0, 2)).cost == 5
+
+
+@pytest.mark.parametrize("costs", ["none", "small", "floats"])
+@pytest.mark.parametrize("moves", ["four", "eight", "right-down"])
+def test_threads_and_history_change_no_answer(moves, costs):
+    rng = np.random.default_rng(8)
+    passable = rng.random((60, 70)) > 0.3
+    options = {"cost": COST_KINDS[costs](rng, passable.shape), "moves": MOVE_SETS[moves]}
+    starts, goals = ([random_cell(rng, passable.shape) for _ in range(300)] for _ in range(2))
+    pairs = list(zip(starts, goals, strict=True))
+    expected = [outcome(gw.route(gw.Grid(passable, **options), *pair)) for pair in pairs]
+    for workers in (None, 1, 5):
+        found = gw.routes(gw.Grid(passable, **options), starts, goals, workers=workers)
+        assert [outcome(each) for each in found] == expected
+    shared = gw.Grid(passable, **options)
+    with ThreadPoolExecutor(6) as pool:
+        assert list(pool.map(lambda pair: outcome(gw.route(shared, *pair)), pairs)) == expected
+
+
+def test_no_queries_give_no_routes():
+    assert gw.routes(grid(".."), [], []) == []
+
+
+@pytest.mark.parametrize("moves", [gw.FOUR, gw.EIGHT, gw.KING, gw.RIGHT_DOWN])
+def test_separate_regions_are_not_searched_again(moves, monkeypatch):
+    split = grid("..#.. / ..#..", moves=moves)
+    for _ in range(2):
+        gw.route(split, (0, 0), (1, 4))
+    monkeypatch.delattr(Engine, "borrow")
+    assert not gw.route(split, (1, 1), (1, 3))
+
+
+def test_grids_and_answers_pickle():
+    board = random_grid(np.random.default_rng(1), (6, 6), gw.EIGHT, "floats")
+    board = board.with_cells([(0, 0), (5, 5)], passable=True)
+    arrows, field = gw.Arrows(["RD", "*L"]), gw.distances_to(board, (5, 5))
+    answers = [
+        gw.route(board, (0, 0), (5, 5)),
+        gw.route(grid(".#."), (0, 0), (0, 2)),
+        field,
+        gw.distances(grid(".#."), (0, 0)).route((0, 2)),
+        gw.fewest_changes(arrows, (0, 0), (1, 0), within=1),
+        gw.fewest_changes(arrows, (0, 0), (1, 0), within=0),
+        gw.tradeoff(arrows, (0, 0), (1, 0)),
+        gw.knight_tour((5, 5)),
+        gw.knight_tour((4, 4)),
+    ]
+    copies = pickle.loads(pickle.dumps(answers))
+    assert repr(copies) == repr(answers)
+    gw.verify(copies)
+    assert outcome(copies[2].route((0, 0))) == outcome(field.route((0, 0)))
+    for answer in (*answers, *copies):
+        for array in (getattr(answer, "cells", None), getattr(answer, "cost", None)):
+            if isinstance(array, np.ndarray):
+                with pytest.raises(ValueError, match="read-only"):
+                    array[0, 0] = 1
+
+
+def test_a_grid_copies_its_input_and_cannot_be_changed():
+    passable, cost = np.ones((1, 3), bool), np.ones((1, 3))
+    board = gw.Grid(passable, cost=cost)
+    passable[0, 1], cost[0, 2] = False, 9
+    assert gw.route(board, (0, 0), (0, 2)).cost == 2
+    for array in (board.passable, board.cost):
+        with pytest.raises(ValueError, match="WRITEABLE"):
+            array.flags.writeable = True
+
+
+def test_a_dropped_grid_is_freed_without_the_collector():
+    gc.disable()
+    try:
+        board = grid("...", moves=gw.EIGHT)
+        gw.route(board, (0, 0), (0, 2))
+        engine = weakref.ref(board._prepared)
+        del board
+        assert engine() is None
+    finally:
+        gc.enable()

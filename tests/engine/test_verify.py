@@ -1,0 +1,86 @@
+"""`verify` must reject doctored answers."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from boards import costed, grid
+
+import gridwalk as gw
+from gridwalk.solvers.changes import Change
+
+ROOM = grid("... / .#. / ...", moves=gw.EIGHT)
+ROUTE = gw.route(ROOM, (0, 0), (0, 2))
+ARROWS = gw.Arrows(["RD", "*L"])
+SLOW, FAST = gw.tradeoff(ARROWS, (0, 0), (1, 0))
+BREAK = gw.fewest_changes(grid(".#."), (0, 0), (0, 2))
+TOUR = gw.knight_tour((5, 5))
+FIELD = gw.distances(costed("1 2 0 0"), (0, 0))
+
+
+def walk(route, cost, *cells):
+    return replace(route, cells=np.array(cells, np.int32), cost=cost)
+
+
+def totals(*row):
+    return replace(FIELD, cost=np.array([row], float))
+
+
+def without_last(plans):
+    plans.pop()
+    return plans
+
+
+AROUND = [(0, 0), (1, 0), (2, 0), (2, 1), (2, 2), (1, 2), (0, 2)]
+STRAIGHT = gw.route(grid("... / ..."), (0, 0), (1, 2), fewest_turns=True)
+
+
+@pytest.mark.parametrize(
+    ("doctored", "fault"),
+    [
+        (replace(ROUTE, cost=1.0), "cost 2.0, not 1.0"),
+        (replace(ROUTE, cost=float("nan")), "nan"),
+        (walk(ROUTE, 1, (0, 0), (0, 2)), "step 1 is not a move"),
+        (walk(ROUTE, 1, (0, 1), (0, 2)), "does not begin"),
+        (walk(ROUTE, 1, (0, 0), (0, 1)), "does not end"),
+        (walk(ROUTE, 2.8, (0, 0), (1, 1), (0, 2)), "crosses a wall"),
+        (walk(ROUTE, 2.8, (0, 0), (-1, 1), (0, 2)), "outside"),
+        (walk(ROUTE, 3.4, (0, 0), (0, 1), (1, 2), (0, 2)), "cuts a corner"),
+        (walk(ROUTE, 6, *AROUND), "a route costs 2.0"),
+        (walk(STRAIGHT, 3, (0, 0), (0, 1), (1, 1), (1, 2)), "fewer turns"),
+        (gw.NoRoute("none", ROUTE._trip), "can be reached"),
+        (totals(0, 2, 2, 3), "improves"),
+        (totals(0, 2, 2, np.inf), "improves"),
+        (totals(0, 1, 1, 1), "no route has"),
+        (totals(1, 3, 3, 3), "source"),
+        (totals(0, 2, 2, np.nan), "out of range"),
+        (replace(FAST, changes=()), "does not follow"),
+        (replace(FAST, changes=(Change((0, 0), "U", "D"),)), "does not hold"),
+        (replace(FAST, _within=3), r"can be \(0, 3\)"),
+        (replace(SLOW, _within=2), "deadline"),
+        (replace(SLOW, changes=(Change((1, 0), "*", "U"),)), "cannot be changed"),
+        (replace(BREAK, changes=()), "not opened"),
+        (gw.NoPlan("none", FAST.route._trip, 1), "there is a plan"),
+        (without_last(gw.tradeoff(ARROWS, (0, 0), (1, 0))), "trade-off"),
+        (replace(TOUR, cells=TOUR.cells[:-1]), "misses"),
+        (replace(TOUR, cells=TOUR.cells[::-1]), "does not begin"),
+        (replace(TOUR, cells=np.roll(TOUR.cells, 1, axis=0)), "not a move"),
+        (replace(TOUR, closed=True), "closed"),
+        (replace(TOUR, _must_close=True), "asked for"),
+        (gw.NoTour("none", (3, 4), (0, 0), False), "there is a tour"),
+        (gw.NoTour("none", (8, 8), (0, 0), True), "no argument"),
+    ],
+)
+def test_doctored_answers_are_rejected(doctored, fault):
+    with pytest.raises(gw.WrongAnswer, match=fault):
+        gw.verify(doctored)
+
+
+def test_a_lying_engine_is_caught(monkeypatch):
+    lie = replace(FIELD, cost=np.array([[0, 7, 6], [1, np.inf, 5], [2, 3, 4]], float))
+    monkeypatch.setattr("gridwalk.solvers.verify.distances", lambda *_, **__: lie)
+    with pytest.raises(gw.WrongAnswer, match="improves"):
+        gw.verify(walk(ROUTE, 6, *AROUND))
+    monkeypatch.setattr(gw.NoRoute, "_reached", lambda _: np.eye(3, dtype=bool))
+    with pytest.raises(gw.WrongAnswer, match="has an exit"):
+        gw.verify(gw.NoRoute("none", ROUTE._trip))

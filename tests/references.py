@@ -1,0 +1,131 @@
+"""Plain solvers that read like the definitions."""
+
+import heapq
+import itertools
+from collections import Counter
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import dijkstra
+
+ARROWS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
+
+
+def edges(grid):
+    """{cell: [(neighbour, price)]} for the passable cells."""
+    open_cells = {tuple(cell) for cell in np.argwhere(grid.passable).tolist()}
+    cost = np.ones(grid.shape) if grid.cost is None else grid.cost
+    found = {cell: [] for cell in open_cells}
+    for row, col in open_cells:
+        for (down, right), length in zip(grid.moves.offsets, grid.moves.lengths, strict=True):
+            needed = {(row + down, col + right)}
+            if not grid.moves.cut_corners and abs(down) == abs(right) == 1:
+                needed |= {(row + down, col), (row, col + right)}
+            if needed <= open_cells:
+                to = (row + down, col + right)
+                found[row, col].append((to, length * cost[to]))
+    return found
+
+
+def scipy_totals(grid):
+    """A function that gives the field of some sources, by SciPy's Dijkstra."""
+    rows, cols = grid.shape
+    triples = [
+        (price, here[0] * cols + here[1], there[0] * cols + there[1])
+        for here, onward in edges(grid).items()
+        for there, price in onward
+    ]
+    prices, tails, heads = np.array(triples).reshape(-1, 3).T
+    graph = csr_array((prices, (tails.astype("i4"), heads.astype("i4"))), (rows * cols,) * 2)
+
+    def totals(sources, inward=False):
+        indices = [row * cols + col for row, col in sources if grid.passable[row, col]]
+        if not indices:
+            return np.full(grid.shape, np.inf)
+        found = dijkstra(graph.T if inward else graph, indices=indices, min_only=True)
+        return found.reshape(grid.shape)
+
+    return totals
+
+
+def least_cost_then_turns(grid, start, goal):
+    onward, seen = edges(grid), set()
+    queue = [(0, 0, 0, start, ())] if start in onward else []
+    while queue:
+        _, turns, cost, cell, heading = heapq.heappop(queue)
+        if cell == goal:
+            return cost, turns
+        if (cell, heading) not in seen:
+            seen.add((cell, heading))
+            for to, price in onward[cell]:
+                step = (to[0] - cell[0], to[1] - cell[1])
+                turned = turns + (heading not in ((), step))
+                heapq.heappush(queue, (round(cost + price, 8), turned, cost + price, to, step))
+    return None
+
+
+def count_fewest_steps(grid, start, goal):
+    onward, seen = edges(grid), set()
+    layer = Counter([start] if start in onward else [])
+    while layer and goal not in layer:
+        seen |= set(layer)
+        following = Counter()
+        for cell, ways in layer.items():
+            for to, _ in onward[cell]:
+                if to not in seen:
+                    following[to] += ways
+        layer = following
+    return layer[goal]
+
+
+def change_curve(shape, start, goal, first_toll, tolls):
+    """[(changes, steps)], changes rising, from a table of steps × cells."""
+    best, curve = {start: first_toll}, []
+    for steps in range(shape[0] * shape[1]):
+        if goal in best and (not curve or best[goal] < curve[-1][0]):
+            curve.append((best[goal], steps))
+        for cell, changes in list(best.items()):
+            for to, toll in tolls(cell):
+                best[to] = min(best.get(to, np.inf), changes + toll)
+    return curve[::-1]
+
+
+def _inside(cell, offset, shape):
+    to = (cell[0] + offset[0], cell[1] + offset[1])
+    return [to] if 0 <= to[0] < shape[0] and 0 <= to[1] < shape[1] else []
+
+
+def arrow_curve(board, start, goal):
+    rows = board.rows
+
+    def tolls(cell):
+        letter = rows[cell[0]][cell[1]]
+        ways = {} if letter == "*" else ARROWS
+        return [(to, way != letter) for way in ways for to in _inside(cell, ways[way], board.shape)]
+
+    return change_curve(board.shape, start, goal, 0, tolls)
+
+
+def wall_curve(grid, start, goal):
+    walls = ~grid.passable
+
+    def tolls(cell):
+        reached = [to for move in grid.moves.offsets for to in _inside(cell, move, grid.shape)]
+        return [(to, int(walls[to])) for to in reached]
+
+    return change_curve(grid.shape, start, goal, int(walls[start]), tolls)
+
+
+def coin_by_trying_letters(rows, deadline):
+    """Writes every possible board, and lets the coin run on each."""
+    letters = {(r, c): letter for r, row in enumerate(rows) for c, letter in enumerate(row)}
+    arrows = [cell for cell, letter in letters.items() if letter != "*"]
+    answers = []
+    for choice in itertools.product(ARROWS, repeat=len(arrows)):
+        board, coin = {**letters, **dict(zip(arrows, choice, strict=True))}, (0, 0)
+        for _ in range(deadline):
+            down, right = ARROWS.get(board.get(coin), (0, 0))
+            coin = (coin[0] + down, coin[1] + right)
+        if board.get(coin) == "*":
+            answers.append(sum(board[cell] != letters[cell] for cell in arrows))
+    return min(answers, default=-1)
