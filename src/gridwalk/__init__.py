@@ -1,11 +1,14 @@
 """Exact, fast answers about walks on a grid. A cell is `(row, col)`, zero-based, everywhere."""
 
+from gridwalk.formats.loading import load, parse
+from gridwalk.formats.map import Frame, Map
 from gridwalk.model.arrows import Arrows
 from gridwalk.model.errors import InputError, InputWarning, WrongAnswer
 from gridwalk.model.grid import Grid
 from gridwalk.model.moves import EIGHT, FOUR, KING, KNIGHT, RIGHT_DOWN, Moves
+from gridwalk.solvers.answer import Answer as _Answer
 from gridwalk.solvers.batch import routes
-from gridwalk.solvers.changes import NoPlan, Plan, fewest_changes, tradeoff
+from gridwalk.solvers.changes import Change, NoPlan, Plan, fewest_changes, tradeoff
 from gridwalk.solvers.cheapest import NoRoute, Route
 from gridwalk.solvers.clearance import with_clearance
 from gridwalk.solvers.count import count_routes
@@ -22,10 +25,13 @@ __all__ = [
     "KNIGHT",
     "RIGHT_DOWN",
     "Arrows",
+    "Change",
     "Field",
+    "Frame",
     "Grid",
     "InputError",
     "InputWarning",
+    "Map",
     "Moves",
     "NoPlan",
     "NoRoute",
@@ -39,6 +45,8 @@ __all__ = [
     "distances_to",
     "fewest_changes",
     "knight_tour",
+    "load",
+    "parse",
     "pyramid",
     "route",
     "routes",
@@ -46,3 +54,15 @@ __all__ = [
     "verify",
     "with_clearance",
 ]
+
+
+def _draw_png(answer: _Answer) -> bytes:
+    # Imported here, so that only those who draw wait for Pillow.
+    from gridwalk.render.painter import paint
+    from gridwalk.render.png import PngPen
+    from gridwalk.render.scene import scene_of
+
+    return paint(scene_of(answer), PngPen, with_notes=True)
+
+
+_Answer._draw_png = _draw_png

@@ -18,3 +18,10 @@ def frozen(array: _Array) -> _Array:
     """A read-only view. Unlike the owner's, its flag cannot be switched back."""
     array.flags.writeable = False
     return array.view()
+
+
+def corners(cells: Cells) -> Cells:
+    """A walk's ends, and the cells where it turns."""
+    kept = np.ones(len(cells), bool)
+    kept[1:-1] = np.diff(cells, 2, axis=0).any(axis=1)
+    return cells[kept]

@@ -57,7 +57,7 @@ class Grid:
         check_size(*given.shape)
 
         def locate(position: int) -> Cell:
-            return divmod(position, given.shape[1])
+            return divmod(position, int(given.shape[1]))
 
         mask = open_cells = layers.copy_mask(given, locate)
         costs = stored = None
@@ -174,7 +174,7 @@ class Grid:
         self._integers = integers
 
     def __repr__(self) -> str:
-        walls = self._passable.size - np.count_nonzero(self._passable)
+        walls = self._passable.size - int(np.count_nonzero(self._passable))
         costs = "" if self._cost is None else ", with costs"
         rows, cols = self._shape
         return f"<Grid {rows}×{cols}, {counted(walls, 'wall')}{costs}, {self._moves!r}>"

@@ -11,6 +11,10 @@ MAX_MOVES = 120
 MAX_EXACT_TOTAL = 2**53
 # The most rows whose lines stay within MAX_CELLS characters.
 MAX_PYRAMID_ROWS = 3 * 2**25
+# Room for the largest grid as text, with a separator after each cell.
+MAX_FILE_BYTES = 2**30
+# A ROS map description is a few lines.
+MAX_YAML_BYTES = 2**16
 
 
 def check_sides(rows: int, cols: int, what: str) -> None:
@@ -19,9 +23,9 @@ def check_sides(rows: int, cols: int, what: str) -> None:
         raise InputError(f"{what} needs at least one row and one column, not {size}")
 
 
-def check_size(rows: int, cols: int, what: str = "a grid") -> None:
+def check_size(rows: int, cols: int, what: str = "a grid", most: int = MAX_CELLS) -> None:
     """Refuse an empty or oversized board, before anything is allocated for it."""
     check_sides(rows, cols, what)
-    if rows * cols > MAX_CELLS:
+    if rows * cols > most:
         size = f"{quoted(rows)}×{quoted(cols)}"
-        raise InputError(f"{what} of {size} is past the limit of {MAX_CELLS:,} cells")
+        raise InputError(f"{what} of {size} is past the limit of {most:,} cells")

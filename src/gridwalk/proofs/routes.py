@@ -34,13 +34,13 @@ def check_fewest_turns(
         keeps[steps.here] = steps.allowed & (through <= labels[steps.there] + tie / 2)
         keeps &= np.isfinite(labels)
         tight.append((steps.offset[0] * width + steps.offset[1], keeps.reshape(-1)))
-    front = np.array([start[0] * width + start[1]])
+    front: AnyArray = np.array([start[0] * width + start[1]])
     reached = np.zeros(labels.size, bool)
     reached[front] = True
     for _ in range(turns):  # Each round adds one straight run.
         found = []
         for offset, keeps in tight:
-            rays = front
+            rays: AnyArray = front
             while len(rays):
                 rays = rays[keeps[rays]] + offset
                 rays = rays[~reached[rays]]

@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections.abc import Callable
-from typing import Any, ClassVar, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
 import numpy as np
 
@@ -32,6 +32,12 @@ class Answer:
     def __reduce__(self) -> tuple[Any, ...]:
         values = [getattr(self, field.name) for field in dataclasses.fields(self)]
         return _unpickle, (type(self), *values)
+
+
+class Found(Answer):
+    if TYPE_CHECKING:  # Lets a type checker tell `Route | NoRoute` apart after `if answer:`.
+
+        def __bool__(self) -> Literal[True]: ...
 
 
 @dataclasses.dataclass(frozen=True, eq=False, repr=False)

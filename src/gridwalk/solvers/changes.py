@@ -16,7 +16,7 @@ from gridwalk.model.grid import Grid
 from gridwalk.model.limits import MAX_CELLS
 from gridwalk.model.moves import FOUR, has_unit_lengths, needs_open_sides
 from gridwalk.model.words import counted
-from gridwalk.solvers.answer import Answer, NoAnswer, Trip
+from gridwalk.solvers.answer import Found, NoAnswer, Trip
 from gridwalk.solvers.cheapest import Route
 from gridwalk.solvers.engine import kernel_moves
 
@@ -30,7 +30,7 @@ class Change(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Plan(Answer):
+class Plan(Found):
     """The `changes` to make, in the order that the `route` meets them."""
 
     changes: tuple[Change, ...]

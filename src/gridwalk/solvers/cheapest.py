@@ -10,12 +10,12 @@ from gridwalk.model.arguments import Cell, as_cell
 from gridwalk.model.arrays import Cells, Mask
 from gridwalk.model.grid import Grid
 from gridwalk.model.words import amount, counted
-from gridwalk.solvers.answer import Answer, NoAnswer, Trip
+from gridwalk.solvers.answer import Found, NoAnswer, Trip
 from gridwalk.solvers.engine import Engine, engine_of
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Route(Answer):
+class Route(Found):
     """`cells` is a read-only N×2 int32 array of every cell, both ends included."""
 
     cells: Cells

@@ -10,7 +10,6 @@ from gridwalk._kernels import bit_map
 from gridwalk._kernels.best_first import BestFirstSearch
 from gridwalk._kernels.hadlock import HadlockSearch
 from gridwalk._kernels.jump_points import JumpPointSearch
-from gridwalk._kernels.regions import Flood
 from gridwalk._kernels.right_down import RightDownSearch
 from gridwalk._kernels.search import Search
 from gridwalk._kernels.terrain import Terrain
@@ -26,6 +25,7 @@ from gridwalk.model.moves import (
     needs_open_sides,
 )
 from gridwalk.solvers.costs import Costs
+from gridwalk.solvers.regions import label_regions
 
 KernelMove = tuple[int, int, float, bool]
 
@@ -73,14 +73,7 @@ class Engine:
         """A search found nothing. Once that repeats, label the regions to spare later ones."""
         self._failures += 1
         if self._failures >= 2 and self.regions is None:
-            both_ways = {
-                (down, right): (down, right, 1.0, guarded)
-                for down, right, _, guarded in kernel_moves(self.moves, -1)
-                + kernel_moves(self.moves)
-            }
-            # Side moves already reach whatever EIGHT's diagonals do.
-            moves = kernel_moves(FOUR) if self.moves is EIGHT else both_ways.values()
-            self.regions = Flood(Terrain(self.passable, None, moves)).regions()
+            self.regions = label_regions(self.passable, self.moves)
 
     def terrain(self, way: int = 1) -> Terrain:
         cost: AnyArray | None = None

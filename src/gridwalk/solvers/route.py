@@ -35,7 +35,7 @@ def route(
 
 
 def tie_slack(grid: Grid, total: float) -> float:
-    """How far apart two totals near `total` may be and still count as equal. 0 for whole numbers."""
+    """How far apart two totals near `total` may be and still be equal. 0 for whole numbers."""
     costs = np.ones(1) if grid._cost is None else grid._cost[grid._passable]
     if total <= 2**53 and all(
         not (np.asarray(part) % 1).any() for part in (costs, grid.moves.lengths)

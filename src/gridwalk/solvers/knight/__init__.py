@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from gridwalk.model.arguments import Cell, CellLike, Shape, as_cell, as_pair
 from gridwalk.model.arrays import Cells, frozen
 from gridwalk.model.limits import check_sides, check_size
-from gridwalk.solvers.answer import Answer, NoAnswer
+from gridwalk.solvers.answer import Found, NoAnswer
 from gridwalk.solvers.knight.build import build_tour
 from gridwalk.solvers.knight.rule import why_no_tour
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Tour(Answer):
+class Tour(Found):
     """`cells` is a read-only N×2 int32 array. `closed` says the last is a move from the first."""
 
     cells: Cells

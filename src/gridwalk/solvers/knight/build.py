@@ -45,16 +45,16 @@ class _Peeled(NamedTuple):
 
 
 class _Places(NamedTuple):
-    """Along one axis, `count` copies `step` apart. A pattern's 0 lands on `first`, facing `way`."""
+    """Along one axis, so many `copies`, `step` apart. A pattern's 0 lands on `first`, facing `way`."""
 
     first: int
     way: int = 1
-    count: int = 1
+    copies: int = 1
     step: int = 1
 
     def of(self, coordinate: int) -> slice:
         near = self.first + self.way * coordinate
-        far = near + self.way * self.step * (self.count - 1)
+        far = near + self.way * self.step * (self.copies - 1)
         return slice(min(near, far), max(near, far) + 1, self.step)
 
 
@@ -95,7 +95,7 @@ def _sides(axis: _Peeled, tile: int) -> list[_Places]:
         _Places(axis.first - 1, -1, axis.before, tile),
         _Places(axis.last + 1, 1, axis.after, tile),
     )
-    return [side for side in both if side.count]
+    return [side for side in both if side.copies]
 
 
 def _core_path(down: _Peeled, across: _Peeled, start: Cell, closed: bool) -> list[Cell]:

@@ -1,0 +1,65 @@
+"""Runs the benchmarks and prints their tables. Exits 1 if a target is missed."""
+
+import argparse
+import os
+import platform
+import re
+from importlib import import_module
+from pathlib import Path
+
+import chart
+from measure import Skipped, Table
+
+SUITES = ("routing", "puzzles", "processes", "scaling", "browser", "checking")
+DOCS = Path(__file__).parents[1] / "docs"
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="benchmarks/run", description=__doc__)
+    parser.add_argument("suites", nargs="*", choices=[*SUITES, []], help="all by default")
+    parser.add_argument("--write", action="store_true", help="put the tables and chart in docs/")
+    arguments = parser.parse_args()
+    print(_machine())
+    tables = []
+    for suite in arguments.suites or SUITES:
+        try:
+            for table in import_module(suite).run():
+                tables.append(table)
+                print(f"\n## {table.title}\n\n{_markdown(table)}", flush=True)
+        except Skipped as reason:
+            print(f"\nSkipped part of {suite}: {reason}")
+    if arguments.write:
+        _write_docs(tables)
+    return int(any(row.met is False for table in tables for row in table.rows))
+
+
+def _machine() -> str:
+    model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    processor = model[1] if model else platform.machine()
+    return f"{processor}, {os.cpu_count()} cores, {platform.system()}, Python {platform.python_version()}"
+
+
+def _markdown(table: Table) -> str:
+    verdicts = {True: "yes", False: "**no**", None: ""}
+    lines = [[*table.headings, "Met"], ["---"] * (len(table.headings) + 1)]
+    lines += [
+        [*row.cells, verdicts[row.met if row.met is None else bool(row.met)]] for row in table.rows
+    ]
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
+
+
+def _write_docs(tables: list[Table]) -> None:
+    """Replaces the first table under each heading, and leaves the prose alone."""
+    page = DOCS / "performance.md"
+    text = page.read_text()
+    for table in tables:
+        old = re.search(rf"^## {table.title}\n.*?^(\|[^\n]*(?:\n\|[^\n]*)*)", text, re.M | re.S)
+        assert old, f"{page} has no table under {table.title}"
+        text = text[: old.start(1)] + _markdown(table) + text[old.end(1) :]
+        if table.title == "Routing":
+            (DOCS / "speed.svg").write_text(chart.as_svg(table))
+    page.write_text(text)
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

@@ -1,0 +1,3 @@
+from gridwalk.cli import main
+
+main()

@@ -1,0 +1,13 @@
+"""`gridwalk problems`."""
+
+import click
+
+from gridwalk.problems import NAMES, problem_named
+
+
+@click.command("problems")
+def command() -> None:
+    """List the judge problems."""
+    for name in NAMES:
+        problem = problem_named(name)
+        print(f"{name:<12}{problem.title}\n{'':<12}{problem.question}")

@@ -1,0 +1,79 @@
+"""`gridwalk scenarios`."""
+
+import time
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+
+import click
+
+from gridwalk.cli import options, output
+from gridwalk.cli.progress import progress_bar
+from gridwalk.formats.loading import load
+from gridwalk.formats.moving_ai import Query, find_map, read_scenarios
+from gridwalk.formats.source import naming, opened, read_source
+from gridwalk.model.arguments import as_cell
+from gridwalk.model.errors import InputError
+from gridwalk.model.grid import Grid
+from gridwalk.model.moves import EIGHT
+from gridwalk.solvers.batch import routes
+
+_BATCH = 500
+
+
+@click.command("scenarios")
+@click.argument("file", metavar="FILE.scen", type=options.FILE)
+@click.option(
+    "--map", "map_file", type=options.FILE, metavar="MAP", help="If it is not beside FILE."
+)
+@options.json_option
+def command(file: Path, map_file: Path | None, as_json: bool) -> int:
+    """Run a Moving AI file, and compare every length."""
+    with opened(file) as stream:
+        queries = read_scenarios(read_source(stream, str(file)))
+    grid_in = cache(lambda path: load(path, moves=EIGHT).grid)
+    differing, seconds = [], 0.0
+    with progress_bar("Routing", len(queries)) as report:
+        done = 0
+        for _, same_map in groupby(queries, lambda query: query.map_path):
+            waiting = list(same_map)
+            grid = grid_in(map_file or find_map(file, waiting[0]))
+            for query in waiting:
+                _check_fits(grid, query, file)
+            for first in range(0, len(waiting), _BATCH):
+                batch = waiting[first : first + _BATCH]
+                began = time.perf_counter()
+                answers = routes(
+                    grid, [each.start for each in batch], [each.goal for each in batch]
+                )
+                seconds += time.perf_counter() - began
+                for query, answer in zip(batch, answers, strict=True):
+                    if not answer or abs(answer.cost - query.length) > query.tolerance:
+                        differing.append((query, answer.cost if answer else None))
+                done += len(batch)
+                report(done)
+
+    matched = len(queries) - len(differing)
+    if as_json:
+        listed = [
+            {"line": query.line, "expected": query.length, "actual": cost}
+            for query, cost in differing
+        ]
+        totals = {"queries": len(queries), "matched": matched, "seconds": seconds}
+        output.print_json({**totals, "differing": listed})
+    else:
+        for query, cost in differing:
+            found = "there is no route" if cost is None else f"the route is {cost:.8f}"
+            print(
+                f"line {query.line}: {query.start} to {query.goal} says {query.length}, but {found}"
+            )
+        print(f"{matched} of {len(queries)} queries matched, in {seconds:.3f} s")
+    return 1 if differing else 0
+
+
+def _check_fits(grid: Grid, query: Query, file: Path) -> None:
+    with naming(str(file), query.line):
+        if query.shape != grid.shape:
+            raise InputError(f"the query's map has the shape {query.shape}, not {grid.shape}")
+        as_cell(query.start, grid.shape, "the start")
+        as_cell(query.goal, grid.shape, "the goal")

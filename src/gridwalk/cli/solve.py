@@ -1,0 +1,44 @@
+"""`gridwalk solve`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from gridwalk.cli import options, output
+from gridwalk.formats.source import opened, read_source
+from gridwalk.model.errors import InputError
+from gridwalk.problems import problem_named
+
+
+@click.command("solve")
+@options.problem_argument
+@click.argument("file", type=options.FILE, required=False)
+@click.option("--explain", is_flag=True, help="Follow the answer with a picture of why.")
+@options.picture_option
+def command(name: str, file: Path | None, explain: bool, picture: Path | None) -> None:
+    """Read a judge's input, and print the judge's answer.
+
+    The input comes from FILE, or from stdin. `gridwalk problems` lists the problems.
+    """
+    problem = problem_named(name)
+    if file is not None and str(file) != "-":
+        with opened(file) as stream:
+            source = read_source(stream, str(file))
+        output.check_picture(picture, [file])
+    elif sys.stdin is None:
+        raise InputError("stdin is closed, so name a file")
+    else:
+        if picture is not None:
+            output.check_picture(picture, [sys.stdin.fileno()])
+        if sys.stdin.isatty():
+            click.echo("Type or paste the input, then press Ctrl-D on a new line.", err=True)
+        source = read_source(sys.stdin.buffer, "")
+    case = problem.read(source)
+    scene = problem.explain(case) if explain or picture else None
+    if scene is not None:
+        output.save_picture(picture, scene, with_notes=True)
+    sys.stdout.writelines(f"{line}\n" for line in problem.solve(case))
+    if scene is not None and explain:
+        print()
+        output.show(scene)

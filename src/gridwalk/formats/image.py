@@ -1,0 +1,72 @@
+"""Decodes a picture into grey levels and opacity."""
+
+import warnings
+from typing import BinaryIO, NamedTuple
+
+import numpy as np
+from PIL import (
+    BmpImagePlugin,
+    GifImagePlugin,
+    Image,
+    ImageFile,
+    ImageOps,
+    JpegImagePlugin,
+    PngImagePlugin,
+    PpmImagePlugin,
+)
+
+from gridwalk.formats.kinds import picture_kind
+from gridwalk.model.arrays import Bytes
+from gridwalk.model.errors import InputError
+from gridwalk.model.limits import check_size
+
+# Not Image.open, whose own size limit is lower than ours and can only be changed for everyone.
+_DECODERS: dict[str, type[ImageFile.ImageFile]] = {
+    "PNG": PngImagePlugin.PngImageFile,
+    "JPEG": JpegImagePlugin.JpegImageFile,
+    "GIF": GifImagePlugin.GifImageFile,
+    "BMP": BmpImagePlugin.BmpImageFile,
+    "PGM": PpmImagePlugin.PpmImageFile,
+}
+
+
+class Pixels(NamedTuple):
+    grey: Bytes
+    opacity: Bytes | None
+
+
+def read_pixels(file: BinaryIO, most_cells: int, *, as_photo: bool) -> Pixels:
+    """`as_photo` turns it as EXIF says, and stretches 16 bits that use only part of their range."""
+    kind = picture_kind(file.read(32))
+    if kind is None:
+        raise InputError(f"this is not a picture in {', '.join(_DECODERS)}")
+    file.seek(0)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = _DECODERS[kind](file)
+            check_size(image.height, image.width, "a picture", most_cells)
+            image.load()
+            if as_photo:
+                ImageOps.exif_transpose(image, in_place=True)
+            return _pixels(image, as_photo)
+    except (InputError, MemoryError):
+        raise
+    except Image.DecompressionBombError:
+        raise InputError(f"the {kind} picture is past the limit of size") from None
+    except Exception as error:  # Pillow's decoders raise many kinds of error on damaged files.
+        cause = " ".join(str(error).split())[:80]
+        raise InputError(f"the {kind} picture is damaged or cut short ({cause})") from None
+
+
+def _pixels(image: Image.Image, stretch: bool) -> Pixels:
+    if image.mode.startswith(("I", "F")):
+        # Pillow's own conversion clips 16 bits to 255 instead of scaling them.
+        levels = np.nan_to_num(np.asarray(image, np.float32)).clip(0, 65535)
+        white = max(levels.max(), 1) if stretch else 65535
+        grey = np.rint(levels * (255 / white)).astype(np.uint8)
+        clear = image.info.get("transparency")
+        return Pixels(grey, None if clear is None else (levels != clear) * np.uint8(255))
+    if not image.has_transparency_data:
+        return Pixels(np.asarray(image.convert("L")), None)
+    colours = image.convert("RGBA")
+    return Pixels(np.asarray(colours.convert("L")), np.asarray(colours.getchannel("A")))

@@ -1,0 +1,102 @@
+"""The .map and .scen files of the Moving AI benchmarks (Sturtevant, 2012)."""
+
+import math
+import re
+from pathlib import Path, PureWindowsPath
+from typing import NamedTuple
+
+from gridwalk.formats.map import Map
+from gridwalk.formats.source import Line, Source, naming, placed
+from gridwalk.formats.symbols import Symbols
+from gridwalk.model.arguments import Cell, Shape
+from gridwalk.model.errors import InputError
+from gridwalk.model.grid import Grid
+from gridwalk.model.limits import check_size
+from gridwalk.model.moves import Moves
+from gridwalk.model.words import quoted
+
+_PASSABLE, _BLOCKED = ".GS", "@OTW"
+_SIZE = re.compile(r"(height|width)\s+([0-9]{1,30})", re.I | re.A)
+
+
+class Query(NamedTuple):
+    line: int
+    map_path: str
+    shape: Shape
+    start: Cell
+    goal: Cell
+    length: float
+    tolerance: float
+
+
+def read_map(source: Source, moves: Moves, wall: str) -> Map:
+    lines = source.lines()
+    sizes = {}
+    for line in lines[1:3]:
+        if not (match := _SIZE.fullmatch(line.text.strip())):
+            raise source.error("expected `height N` or `width N`", line.number)
+        sizes[match[1].lower()] = int(match[2])
+    if len(sizes) < 2:
+        raise source.error("the header needs a height and a width", lines[-1].number)
+    height, width = sizes["height"], sizes["width"]
+    with naming(source.name, lines[2].number):
+        check_size(height, width, "a map")
+    if len(lines) < 4 or lines[3].text.strip().lower() != "map":
+        raise source.error("expected `map` after the header", lines[:4][-1].number)
+    body = lines[4:]
+    rows = [line.text.strip() for line in body]
+    for line, row in zip(body, rows, strict=True):
+        if len(row) != width:
+            raise source.error(
+                f"the row has {len(row)} cells, but the width is {width}", line.number
+            )
+    if len(rows) != height:
+        raise source.error(
+            f"the map has {len(rows)} rows, but its height is {height}", lines[-1].number
+        )
+    symbols = Symbols(source, body, rows)
+    symbols.refuse_others(_PASSABLE + _BLOCKED + wall, "use . G S for land and @ O T W for walls")
+    return Map(Grid(~symbols.among(_BLOCKED + wall), moves=moves))
+
+
+def read_scenarios(source: Source) -> list[Query]:
+    first, *lines = source.lines()
+    words = first.text.lower().split()
+    if words[0] != "version":
+        raise source.error("a .scen file begins with a `version` line", first.number)
+    if not lines:
+        raise source.error("there are no queries", first.number)
+    return [_query(source, line, has_two_decimals=words[1:] == ["1.0"]) for line in lines]
+
+
+def find_map(scenario_file: Path, query: Query) -> Path:
+    """The path in a query is its author's own, so the map is looked for nearby as well."""
+    written = PureWindowsPath(query.map_path)  # It splits at either kind of slash.
+    folder = scenario_file.parent
+    for path in folder / written.name, folder / written.as_posix(), Path(written.as_posix()):
+        try:
+            if path.is_file():
+                return path
+        except OSError:
+            continue
+    if scenario_file.stem.endswith(".map") and (folder / scenario_file.stem).is_file():
+        return folder / scenario_file.stem
+    cause = f"the map {quoted(written.name)} is not beside this file: name it with --map"
+    raise InputError(placed(cause, str(scenario_file), query.line))
+
+
+def _query(source: Source, line: Line, has_two_decimals: bool) -> Query:
+    try:
+        front, *fields = line.text.rsplit(None, 7)
+        _, map_path = front.split(None, 1)
+        width, height, start_x, start_y, goal_x, goal_y = map(int, fields[:6])
+        length = float(fields[6])
+        if not 0 <= length < math.inf:
+            raise ValueError
+    except (ValueError, IndexError):
+        expected = "bucket, map, width, height, start x, start y, goal x, goal y and length"
+        raise source.error(f"a query is {expected}", line.number) from None
+    # Printed lengths are a little off in their last digits.
+    tolerance = max(length * 1e-5, 0.01 if has_two_decimals else 0)
+    ends = (start_y, start_x), (goal_y, goal_x)
+    return Query(line.number, map_path, (height, width), *ends, length, tolerance)

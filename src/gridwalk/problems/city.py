@@ -1,0 +1,77 @@
+"""City and Bitcoin: whether the far corner can be reached by moving only right and down."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import ClassVar
+
+from gridwalk.formats.source import Source
+from gridwalk.model.arguments import Shape
+from gridwalk.model.grid import Grid
+from gridwalk.model.moves import FOUR, RIGHT_DOWN, Moves
+from gridwalk.problems.kit.case import Case, spelled
+from gridwalk.problems.kit.mistake import Mistake, prints, swapped_sides
+from gridwalk.problems.kit.patterns import Pattern, with_open_corners
+from gridwalk.problems.kit.problem import Problem
+from gridwalk.problems.kit.reader import Reader
+from gridwalk.render.scene import Scene, scene_of
+from gridwalk.solvers.cheapest import NoRoute, Route
+from gridwalk.solvers.route import route
+
+
+class City(Problem):
+    title = "City and Bitcoin (Baekjoon 31575)"
+    question = "Whether moving right and down reaches the far corner"
+    largest = 300
+    samples = ("3 2 110 011", "1 1 1", "3 5 111 001 111 100 111")
+    plainer: ClassVar = {"0": "1"}
+
+    def read(self, source: Source) -> Case:
+        reader = Reader(source)
+        cols, rows = reader.number("the width (N)"), reader.number("the height (M)")
+        return Case(reader.board(rows, cols, "01"))
+
+    def write(self, case: Case) -> Iterable[str]:
+        return [f"{case.shape[1]} {case.shape[0]}", *map(" ".join, case.rows)]
+
+    def solve(self, case: Case) -> Iterable[str]:
+        return [_verdict(case)]
+
+    def explain(self, case: Case) -> Scene:
+        return scene_of(_route(case, RIGHT_DOWN))
+
+    def past_limits(self, case: Case) -> str | None:
+        if "0" in (case.rows[0][0], case.rows[-1][-1]):
+            return "both corners are 1"
+        return super().past_limits(case)
+
+    def generate(self, dice: Random, shape: Shape, pattern: Pattern) -> Case:
+        return spelled(with_open_corners(pattern(dice, shape)), "10")
+
+    def mistakes(self) -> Sequence[Mistake]:
+        one_more = [Moves([*RIGHT_DOWN.offsets, back]) for back in ((-1, 0), (0, -1))]
+        return [
+            *swapped_sides("swaps width and height: the first number is the width", _verdict),
+            Mistake(
+                "allows moves up or left, but only right and down are allowed",
+                [prints(_verdict, moves) for moves in (FOUR, *one_more)],
+            ),
+            Mistake(
+                "fails on a 1×1 city, where the start is already the goal",
+                [prints(_verdict_but_for_one_cell, instead) for instead in ("No", None, "")],
+            ),
+        ]
+
+
+def _route(case: Case, moves: Moves) -> Route | NoRoute:
+    return route(Grid(case.where("1"), moves=moves), (0, 0), case.last_cell)
+
+
+def _verdict(case: Case, moves: Moves = RIGHT_DOWN) -> str:
+    return "Yes" if _route(case, moves) else "No"
+
+
+def _verdict_but_for_one_cell(case: Case, instead: str | None) -> str | None:
+    return instead if case.area == 1 else _verdict(case)
+
+
+PROBLEM = City()

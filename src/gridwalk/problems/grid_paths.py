@@ -1,0 +1,72 @@
+"""Grid Paths: how many routes go right and down between the corners, past the traps."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import ClassVar
+
+from gridwalk.formats.source import Source
+from gridwalk.model.arguments import Shape
+from gridwalk.model.grid import Grid
+from gridwalk.model.moves import RIGHT_DOWN
+from gridwalk.problems.kit.case import Case, spelled
+from gridwalk.problems.kit.mistake import Mistake, prints
+from gridwalk.problems.kit.patterns import Pattern, with_open_corners
+from gridwalk.problems.kit.problem import Problem
+from gridwalk.problems.kit.reader import Reader
+from gridwalk.render.scene import Scene, scene_of
+from gridwalk.solvers.count import count_routes
+from gridwalk.solvers.route import route
+
+_MODULO = 10**9 + 7
+
+
+class GridPaths(Problem):
+    title = "Grid Paths (CSES 1638)"
+    question = "The number of right and down routes, modulo 10^9+7"
+    largest = 1000
+    samples = ("1 *", "2 *. ..", "2 .. .*")
+    plainer: ClassVar = {"*": "."}
+
+    def read(self, source: Source) -> Case:
+        reader = Reader(source)
+        side = reader.number("the side (n)")
+        return Case(reader.board(side, side, ".*"))
+
+    def write(self, case: Case) -> Iterable[str]:
+        return [str(len(case.rows)), *case.rows]
+
+    def solve(self, case: Case) -> Iterable[str]:
+        return [str(_count(case, _MODULO))]
+
+    def explain(self, case: Case) -> Scene:
+        found = route(_grid(case), (0, 0), case.last_cell)
+        note = f"It is one of the routes, which number {_count(case, _MODULO):,} modulo 10^9+7."
+        return scene_of(found).noting(*[note] * bool(found))
+
+    def past_limits(self, case: Case) -> str | None:
+        return "the grid is square" if len(set(case.shape)) > 1 else super().past_limits(case)
+
+    def generate(self, dice: Random, shape: Shape, pattern: Pattern) -> Case:
+        traps = pattern(dice, (max(shape), max(shape)))
+        return spelled(traps if dice.random() < 0.1 else with_open_corners(traps), ".*")
+
+    def mistakes(self) -> Sequence[Mistake]:
+        variants = [prints(_count, None), prints(_count, 2**64)]
+        variants += [prints(_overflowed, bits) for bits in (32, 64)]
+        return [Mistake("forgets the modulus, 10^9+7", variants)]
+
+
+def _grid(case: Case) -> Grid:
+    return Grid(case.where("."), moves=RIGHT_DOWN)
+
+
+def _count(case: Case, modulo: int | None) -> int:
+    return count_routes(_grid(case), (0, 0), case.last_cell, modulo=modulo)
+
+
+def _overflowed(case: Case, bits: int) -> int:
+    half = 1 << (bits - 1)
+    return (_count(case, None) + half) % (2 * half) - half
+
+
+PROBLEM = GridPaths()

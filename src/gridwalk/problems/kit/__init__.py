@@ -1,0 +1,1 @@
+"""The protocol that every problem fills, and the parts that problems share."""

@@ -1,0 +1,117 @@
+"""The many ways to solve the coin problem with too little memory of time."""
+
+import heapq
+import math
+from collections import deque
+from collections.abc import Iterator
+from itertools import count
+
+from gridwalk.model.arguments import Cell
+from gridwalk.problems.kit.case import Case
+from gridwalk.problems.kit.mistake import Variant, prints
+from gridwalk.problems.kit.walks import SIDE_ORDERS, Order, neighbours
+
+_POINTS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1), "*": (0, 0)}
+
+
+def one_value_a_cell() -> list[Variant]:
+    usual = SIDE_ORDERS[0]
+    either = (False, True)
+    variants = [
+        prints(_cheapest_first, usual, tie, settles_late, checks_late)
+        for tie in ("time", "cell")
+        for settles_late in either
+        for checks_late in either
+    ]
+    for order in SIDE_ORDERS:
+        variants += [prints(_cheapest_first, order, "age", late, False) for late in either]
+        variants += [prints(_depth_first, order, arrow_first) for arrow_first in either]
+        variants += [prints(_relaxed_in_a_queue, order, jumps) for jumps in either]
+        variants.append(prints(_remembered_answers, order))
+    return variants
+
+
+def exactly_on_time(case: Case, leaving_star: int | None) -> int:
+    """`leaving_star` is the changes paid to move off the star, or None if that cannot be done."""
+    best = {(0, 0): 0}
+    for _ in range(case.numbers[0]):
+        earlier, best = best, {}
+        for cell, changes in earlier.items():
+            on_star = case.rows[cell[0]][cell[1]] == "*"
+            if on_star and leaving_star is None:
+                continue
+            for to, paid in _onward(case, cell, SIDE_ORDERS[0]):
+                total = changes + (leaving_star or 0 if on_star else paid)
+                best[to] = min(best.get(to, total), total)
+    return best.get(case.find("*"), -1)
+
+
+def _onward(case: Case, cell: Cell, order: Order) -> Iterator[tuple[Cell, int]]:
+    down, right = _POINTS[case.rows[cell[0]][cell[1]]]
+    for to in neighbours(cell, case.shape, order):
+        yield to, int(to != (cell[0] + down, cell[1] + right))
+
+
+def _cheapest_first(
+    case: Case, order: Order, tie: str, settles_late: bool, checks_late: bool
+) -> int:
+    (deadline,), star, ages = case.numbers, case.find("*"), count()
+    queue: list[tuple[int, object, int, Cell]] = [(0, 0, 0, (0, 0))]
+    best, settled = {(0, 0): 0}, set()
+    while queue:
+        changes, _, time, cell = heapq.heappop(queue)
+        if cell == star:
+            return changes if time <= deadline else -1
+        if cell in settled:
+            continue
+        settled.add(cell)
+        for to, paid in _onward(case, cell, order) if checks_late or time < deadline else ():
+            if settles_late or changes + paid < best.get(to, math.inf):
+                best[to] = changes + paid
+                key = {"time": time, "cell": to, "age": next(ages)}[tie]
+                heapq.heappush(queue, (changes + paid, key, time + 1, to))
+    return -1
+
+
+def _depth_first(case: Case, order: Order, arrow_first: bool) -> int:
+    (deadline,), star = case.numbers, case.find("*")
+    best: dict[Cell, int] = {}
+    stack = [((0, 0), 0, 0)]
+    while stack:
+        cell, changes, time = stack.pop()
+        if time <= deadline and changes < best.get(cell, math.inf):
+            best[cell] = changes
+            onward = [] if cell == star else list(_onward(case, cell, order))
+            if arrow_first:
+                onward.sort(key=lambda step: step[1])
+            stack += [(to, changes + paid, time + 1) for to, paid in reversed(onward)]
+    return best.get(star, -1)
+
+
+def _relaxed_in_a_queue(case: Case, order: Order, free_steps_jump: bool) -> int:
+    (deadline,), star = case.numbers, case.find("*")
+    best, queue = {(0, 0): (0, 0)}, deque([(0, 0)])
+    while queue:
+        cell = queue.popleft()
+        changes, time = best[cell]
+        for to, paid in _onward(case, cell, order) if cell != star and time < deadline else ():
+            if to not in best or changes + paid < best[to][0]:
+                best[to] = changes + paid, time + 1
+                queue.insert(0 if free_steps_jump and not paid else len(queue), to)
+    return best.get(star, (-1, 0))[0]
+
+
+def _remembered_answers(case: Case, order: Order) -> int:
+    (deadline,), memo = case.numbers, {case.find("*"): 0.0}
+
+    def needed(cell: Cell, time: int) -> float:
+        if time > deadline:
+            return math.inf
+        if cell not in memo:
+            memo[cell] = math.inf
+            totals = [paid + needed(to, time + 1) for to, paid in _onward(case, cell, order)]
+            memo[cell] = min(totals)
+        return memo[cell]
+
+    answer = needed((0, 0), 0)
+    return -1 if answer == math.inf else int(answer)

@@ -1,0 +1,44 @@
+"""Models of the mistakes that people make, for telling a learner which one is theirs."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from gridwalk.problems.kit.case import Case
+
+# Whether a program with the mistake, given a case whose right output is the second argument,
+# would print the third. That is None for a crash. Outputs have no trailing whitespace.
+Variant = Callable[[Case, str, str | None], bool]
+
+
+class Mistake(NamedTuple):
+    """A program must match one variant on every input tried. The first is the most typical."""
+
+    sentence: str
+    variants: Sequence[Variant]
+    # Says where the program is right, and not what it prints elsewhere. So it yields to any exact
+    # model, and needs many failures to be believed.
+    is_vague: bool = False
+
+
+def prints(model: Callable[..., object], *settings: object) -> Variant:
+    """The variant that prints `model(case, *settings)`, or crashes where that is None."""
+
+    def fits(case: Case, right: str, output: str | None) -> bool:
+        predicted = model(case, *settings)
+        return output == (None if predicted is None else str(predicted))
+
+    return fits
+
+
+def swapped_sides(sentence: str, solve: Callable[[Case], object]) -> list[Mistake]:
+    """Cells read as a stream are dealt into the wrong rows. Whole lines go wrong in many ways."""
+
+    def redealt(case: Case) -> object:
+        cells, width = "".join(case.rows), len(case.rows)
+        rows = tuple(cells[first : first + width] for first in range(0, len(cells), width))
+        return solve(case._replace(rows=rows))
+
+    def right_on_squares(case: Case, right: str, output: str | None) -> bool:
+        return output == right or case.shape[0] != case.shape[1]
+
+    return [Mistake(sentence, [prints(redealt)]), Mistake(sentence, [right_on_squares], True)]

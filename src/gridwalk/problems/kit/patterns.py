@@ -1,0 +1,98 @@
+"""Seeded layouts of walls, each aimed at a way that programs go wrong."""
+
+from collections.abc import Callable
+from random import Random
+
+import numpy as np
+
+from gridwalk.model.arguments import Cell, Shape
+from gridwalk.model.arrays import Bytes, Mask
+
+Pattern = Callable[[Random, Shape], Mask]
+
+
+def noise(dice: Random, shape: Shape) -> Bytes:
+    """Python's generator gives the same stream in every version, which NumPy's does not promise."""
+    return np.frombuffer(dice.randbytes(shape[0] * shape[1]), np.uint8).reshape(shape)
+
+
+def any_cell(dice: Random, shape: Shape) -> Cell:
+    return dice.randrange(shape[0]), dice.randrange(shape[1])
+
+
+def clear(dice: Random, shape: Shape) -> Mask:
+    """The most routes, and so the largest counts."""
+    return np.zeros(shape, bool)
+
+
+def scattered(dice: Random, shape: Shape) -> Mask:
+    return noise(dice, shape) < dice.choice([20, 50, 75])
+
+
+def crowded(dice: Random, shape: Shape) -> Mask:
+    return noise(dice, shape) < dice.choice([100, 130, 170])
+
+
+def sealed(dice: Random, shape: Shape) -> Mask:
+    """Open up to a wall round the last corner: a search with no memory tries every way there."""
+    walls = np.zeros(shape, bool)
+    walls[-2:, -2:] = True
+    walls[-1, -1] = False
+    return walls
+
+
+def winding(dice: Random, shape: Shape) -> Mask:
+    """A corridor that doubles back: the longest routes and the deepest recursion."""
+    walls = np.zeros(shape, bool)
+    lines = walls.T if dice.random() < 0.5 else walls
+    lines[1::2] = True
+    lines[1::4, -1] = lines[3::4, 0] = False
+    if len(lines) % 2 == 0:
+        lines[-1] = False
+    for _ in range(dice.choice([0, 0, 1, 2])):
+        walls[any_cell(dice, shape)] ^= True
+    return walls
+
+
+def perfect_maze(dice: Random, shape: Shape) -> Mask:
+    """One way between any two rooms, dug depth first. Both far corners are open."""
+    rows, cols = shape
+    walls = bytearray([1]) * (rows * cols)
+    walls[0], trail = 0, [(0, 0)]
+    while trail:
+        row, col = trail[-1]
+        onward = [
+            (to_row, to_col)
+            for to_row, to_col in ((row - 2, col), (row + 2, col), (row, col - 2), (row, col + 2))
+            if 0 <= to_row < rows and 0 <= to_col < cols and walls[to_row * cols + to_col]
+        ]
+        if not onward:
+            trail.pop()
+            continue
+        to_row, to_col = dice.choice(onward)
+        walls[to_row * cols + to_col] = walls[(row + to_row) // 2 * cols + (col + to_col) // 2] = 0
+        trail.append((to_row, to_col))
+    dug = np.frombuffer(walls, bool).reshape(shape)
+    dug[-1, (cols - 1) // 2 * 2 :] = False
+    return dug
+
+
+def braided_maze(dice: Random, shape: Shape) -> Mask:
+    """A maze with loops, where the first way found is seldom the shortest."""
+    return perfect_maze(dice, shape) & (noise(dice, shape) > 40)
+
+
+PATTERNS: tuple[Pattern, ...] = (
+    scattered,
+    clear,
+    sealed,
+    winding,
+    crowded,
+    perfect_maze,
+    braided_maze,
+)
+
+
+def with_open_corners(walls: Mask) -> Mask:
+    walls[0, 0] = walls[-1, -1] = False
+    return walls

@@ -1,0 +1,67 @@
+"""The colour of each cell of a scene, as a palette image with a pixel a cell."""
+
+import numpy as np
+from PIL import Image
+
+from gridwalk.model.arrays import AnyArray, Bytes
+from gridwalk.render.scene import Scene
+
+_SHADES = 60
+# Each ramp runs through its colours in so many shades.
+_RAMPS = {
+    "grey": [(255, 255, 255), (31, 41, 55)],
+    "cost": [(255, 255, 255), (196, 154, 92)],
+    "reached": [(187, 222, 251), (60, 100, 150)],
+    "heat": [(253, 231, 37), (53, 183, 121), (49, 104, 142), (68, 1, 84)],
+}
+_FIRST = {name: index * _SHADES for index, name in enumerate(_RAMPS)}
+_WALL, _DARK_SQUARE, _KEPT_CLEAR = _SHADES - 1, _FIRST["cost"] + _SHADES // 2, 6
+
+
+def cell_image(scene: Scene, stride: int) -> Image.Image:
+    every = np.s_[::stride, ::stride]
+    rows, cols = (np.arange(0, side, stride) for side in scene.shape)
+    shades = np.zeros((len(rows), len(cols)), np.uint8)
+    walls = np.zeros(shades.shape, bool) if scene.walls is None else scene.walls[every]
+    if scene.is_chessboard:
+        shades[(rows % 2 == 1)[:, None] ^ (cols % 2 == 1)] = _DARK_SQUARE
+        if scene.path is not None and max(scene.shape) >= 320:
+            # Too fine for a line, so colour shows the order of the visits.
+            order = np.empty(scene.shape, np.uint8)
+            order[tuple(scene.path.T)] = np.linspace(
+                0, _SHADES - 1, len(scene.path), dtype=np.uint8
+            )
+            shades = _FIRST["heat"] + order[every]
+    if scene.cost is not None:
+        shades = _FIRST["cost"] + _spread(scene.cost[every], ~walls)
+    if scene.picture is not None:
+        shades = np.linspace(_WALL, 0, 256).round().astype(np.uint8)[scene.picture[every]]
+        shades[walls & (shades < _KEPT_CLEAR)] = _KEPT_CLEAR
+    else:
+        shades[walls] = _WALL
+    if scene.heat is not None:
+        reached = np.isfinite(scene.heat[every])
+        shades[reached] = _FIRST["heat"] + _spread(scene.heat[every], reached)[reached]
+    if scene.reached is not None:
+        shades[scene.reached[every]] = _FIRST["reached"]
+    image = Image.fromarray(shades)
+    image.putpalette(_palette())
+    return image
+
+
+def _spread(values: AnyArray, counted: AnyArray) -> Bytes:
+    """The counted values, from the first shade to the last."""
+    shades = np.zeros(values.shape, np.uint8)
+    kept = values[counted].astype(float)
+    if len(kept) and kept.max() > kept.min():
+        shades[counted] = (kept - kept.min()) / (kept.max() - kept.min()) * (_SHADES - 1)
+    return shades
+
+
+def _palette() -> bytes:
+    ramps = []
+    for colours in _RAMPS.values():
+        places = np.linspace(0, len(colours) - 1, _SHADES)
+        channels = [np.interp(places, range(len(colours)), part) for part in np.transpose(colours)]
+        ramps.append(np.transpose(channels))
+    return np.concatenate(ramps).round().astype(np.uint8).tobytes()

@@ -1,0 +1,153 @@
+"""Lays a scene out as simple shapes, for a pen to draw as SVG or PNG."""
+
+import textwrap
+from collections.abc import Sequence
+from typing import Protocol, TypeVar
+
+import numpy as np
+from PIL import Image
+
+from gridwalk.model.arguments import Cell
+from gridwalk.model.arrays import Cells, corners
+from gridwalk.model.limits import check_size
+from gridwalk.render.cells import cell_image
+from gridwalk.render.scene import Scene
+
+Point = tuple[float, float]
+
+INK, PAPER, FAINT = "#1f2937", "#ffffff", "#9aa3b0"
+ROUTE, START, GOAL, CHANGE = "#d81b60", "#00796b", "#3949ab", "#f59e0b"
+
+_FULL_SIDE, _LARGEST_CELL, _LARGEST_SIDE = 960, 56, 8192
+_TEXT_SIZE, _LINE_HEIGHT, _LEAST_TEXT_WIDTH = 15, 22, 520
+_POINTING = {"U": (0, -1), "D": (0, 1), "L": (-1, 0), "R": (1, 0)}
+
+
+class Pen(Protocol):
+    def __init__(self, width: int, height: int) -> None: ...
+    def image(self, cells: Image.Image, scale: int) -> None: ...
+    def line(self, points: Sequence[Point], colour: str, width: float) -> None: ...
+    def polygon(self, points: Sequence[Point], colour: str) -> None: ...
+    def disc(self, centre: Point, radius: float, colour: str) -> None: ...
+    def text(self, at: Point, text: str, size: float, colour: str, anchor: str) -> None:
+        """`anchor` is start, middle or end. The text is centred on `at` from top to bottom."""
+
+    def finish(self) -> bytes: ...
+
+
+_Pen = TypeVar("_Pen", bound=Pen)
+
+
+def paint(scene: Scene, kind: type[_Pen], *, with_notes: bool) -> bytes:
+    rows, cols = scene.shape
+    check_size(rows, cols, "a picture")
+    # A huge map is sampled, each pixel standing for `stride` cells a side.
+    stride = -(-max(rows, cols) // _LARGEST_SIDE)
+    scale = max(1, min(_LARGEST_CELL, -(-_FULL_SIDE // max(rows, cols))))
+    cells = cell_image(scene, stride)
+    width, height = cells.width * scale, cells.height * scale
+    notes = []
+    if with_notes and scene.notes:
+        width = max(width, _LEAST_TEXT_WIDTH)
+        notes = [line for note in scene.notes for line in textwrap.wrap(note, width // 8) or [""]]
+    pen = kind(width, height + (len(notes) + 1) * _LINE_HEIGHT * bool(notes))
+    pen.image(cells, scale)
+    _Painter(scene, pen, scale / stride).paint()
+    for number, note in enumerate(notes, 1):
+        _write(pen, note, height + number * _LINE_HEIGHT)
+    return pen.finish()
+
+
+def _write(pen: Pen, note: str, y: float) -> None:
+    """A table is aligned by spaces, which this font would not keep in columns."""
+    if "  " not in note:
+        pen.text((12, y), note, _TEXT_SIZE, INK, "start")
+        return
+    *columns, rest = [*note.split(None, 2), "", ""][:3]
+    for index, column in enumerate(columns):
+        pen.text((76 + 70 * index, y), column, _TEXT_SIZE, INK, "end")
+    pen.text((160, y), rest, _TEXT_SIZE, INK, "start")
+
+
+class _Painter:
+    def __init__(self, scene: Scene, pen: Pen, size: float) -> None:
+        self.scene, self.pen, self.size = scene, pen, size
+        # Marks keep a share of the whole picture, so that they show however small a cell is.
+        self.side = max(scene.shape) * size
+
+    def paint(self) -> None:
+        scene = self.scene
+        if self.size >= 14 and not scene.is_chessboard and scene.picture is None:
+            self._rule_lines()
+        if scene.path is not None and len(scene.path) > 1:
+            self._path(scene.path)
+        if scene.is_chessboard and scene.path is not None and self.size >= 24:
+            self._numbers(scene.path)
+            return
+        if scene.arrows is not None and self.size >= 10:
+            self._arrows(scene.arrows.rows)
+            return
+        for cell in scene.changes:
+            self.pen.disc(self._centre(cell), max(0.34 * self.size, self.side / 250), CHANGE)
+        ends = (scene.nearest, "N", ROUTE), (scene.goal, "G", GOAL), (scene.start, "S", START)
+        for end, letter, colour in ends:
+            if end is not None:
+                self._badge(end, letter, colour)
+
+    def _centre(self, cell: Sequence[int]) -> Point:
+        return (cell[1] + 0.5) * self.size, (cell[0] + 0.5) * self.size
+
+    def _rule_lines(self) -> None:
+        rows, cols = self.scene.shape
+        for y in np.arange(rows + 1) * self.size:
+            self.pen.line([(0, y), (cols * self.size, y)], "#d5dae1", 1)
+        for x in np.arange(cols + 1) * self.size:
+            self.pen.line([(x, 0), (x, rows * self.size)], "#d5dae1", 1)
+
+    def _path(self, cells: Cells) -> None:
+        is_tour = self.scene.is_chessboard
+        if is_tour and self.size < 4:
+            return  # Its line would be solid ink, so the cells' colours show it instead.
+        width = max(0.05 * self.size, 1) if is_tour else max(0.2 * self.size, self.side / 330, 2)
+        points = [(x, y) for y, x in ((corners(cells) + 0.5) * self.size).tolist()]
+        self.pen.line(points, "#f8bbd0" if self.scene.arrows else ROUTE, width)
+
+    def _numbers(self, cells: Cells) -> None:
+        for number, cell in enumerate(cells.tolist(), 1):
+            colour = START if number == 1 else GOAL if number == len(cells) else PAPER
+            self.pen.disc(self._centre(cell), 0.33 * self.size, colour)
+            size = self.size * (0.34 if len(cells) < 100 else 0.28)
+            ink = INK if colour == PAPER else PAPER
+            self.pen.text(self._centre(cell), str(number), size, ink, "middle")
+
+    def _arrows(self, rows: Sequence[str]) -> None:
+        path = self.scene.path
+        visited = set() if path is None else {(row, col) for row, col in path.tolist()}
+        for row, col in np.ndindex(self.scene.shape):
+            letter = self.scene.changes.get((row, col), rows[row][col])
+            x, y = self._centre((row, col))
+            if (row, col) in self.scene.changes:
+                self.pen.disc((x, y), 0.42 * self.size, CHANGE)
+            if letter == "*":
+                angles = np.arange(10) * np.pi / 5
+                radii = np.resize([0.42, 0.18], 10) * self.size
+                tips = zip(x + radii * np.sin(angles), y - radii * np.cos(angles), strict=True)
+                self.pen.polygon(list(tips), GOAL)
+                continue
+            right, down = (0.26 * self.size * part for part in _POINTING[letter])
+            tip, notch = (x + right, y + down), (x - right / 2, y - down / 2)
+            wings = (x - right + down, y - down - right), (x - right - down, y - down + right)
+            self.pen.polygon(
+                [tip, wings[0], notch, wings[1]], INK if (row, col) in visited else FAINT
+            )
+
+    def _badge(self, cell: Cell, letter: str, colour: str) -> None:
+        radius = max(0.36 * self.size, self.side / 90, 9)
+        # An end on the edge of a fine map is moved in just enough to show whole.
+        x, y = (
+            max(min(at, side * self.size - radius), min(radius, side * self.size / 2))
+            for at, side in zip(self._centre(cell), self.scene.shape[::-1], strict=True)
+        )
+        self.pen.disc((x, y), radius * 1.15, PAPER)
+        self.pen.disc((x, y), radius, colour)
+        self.pen.text((x, y), letter, radius * 1.3, PAPER, "middle")

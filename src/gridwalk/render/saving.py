@@ -1,0 +1,42 @@
+"""Writes a scene to a file: whole or not at all, and never over an input."""
+
+import os
+import secrets
+from collections.abc import Iterable
+from pathlib import Path
+
+from gridwalk.model.errors import InputError
+from gridwalk.render.painter import paint
+from gridwalk.render.png import PngPen
+from gridwalk.render.scene import Scene
+from gridwalk.render.svg import SvgPen
+
+_PENS: dict[str, type[PngPen | SvgPen]] = {".png": PngPen, ".svg": SvgPen}
+
+
+def check_target(path: Path, inputs: Iterable[Path | int | None] = ()) -> None:
+    """Refuses a picture that could not be saved, before the work. An input may be a descriptor."""
+    if path.suffix.lower() not in _PENS:
+        raise InputError(f"{path}: a picture's name must end in .png or .svg")
+    if not path.parent.is_dir():
+        raise InputError(f"{path}: the folder {path.parent} does not exist")
+    if not path.exists():
+        return
+    if not path.is_file():
+        raise InputError(f"{path}: this is not a file that a picture can replace")
+    for each in inputs:
+        if each is not None and os.path.samestat(path.stat(), os.stat(each)):  # noqa: PTH116
+            raise InputError(f"{path}: this is an input, so save the picture under another name")
+
+
+def save(scene: Scene, path: Path, *, with_notes: bool) -> None:
+    picture = paint(scene, _PENS[path.suffix.lower()], with_notes=with_notes)
+    target = path.resolve()
+    draft = target.with_name(f".gridwalk-{secrets.token_hex(6)}")
+    try:
+        draft.write_bytes(picture)
+        draft.replace(target)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written: {str(error.strerror).lower()}") from None
+    finally:
+        draft.unlink(missing_ok=True)
