@@ -20,9 +20,10 @@ def as_svg(table: Table) -> str:
     for index, (work, _, peer, _, ratio, *_) in enumerate(races):
         top, length = _ROW * (index + 1.6), _BARS * float(ratio.rstrip("×")) / longest
         label = escape(work.replace("`", ""))
+        bar = f'x="{_LABELS}" y="{top:g}" width="{length:.1f}" height="17"'
         parts += [
             f'<text x="{_LABELS - 8}" y="{top + 13:g}" text-anchor="end">{label}</text>',
-            f'<rect x="{_LABELS}" y="{top:g}" width="{length:.1f}" height="17" rx="2" fill="#00796b"/>',
+            f'<rect {bar} rx="2" fill="#00796b"/>',
             f'<text x="{_LABELS + length + 6:.1f}" y="{top + 13:g}">{ratio} {peer}</text>',
         ]
     return "\n".join([*parts, "</svg>\n"])

@@ -36,7 +36,7 @@ def main() -> int:
 def _machine() -> str:
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     processor = model[1] if model else platform.machine()
-    return f"{processor}, {os.cpu_count()} cores, {platform.system()}, Python {platform.python_version()}"
+    return f"{processor}, {os.cpu_count()} cores, Python {platform.python_version()}"
 
 
 def _markdown(table: Table) -> str:
