@@ -45,6 +45,13 @@ def test_routes_and_fields_agree_with_scipy(moves, costs):
             gw.verify([field, found])
 
 
+@pytest.mark.parametrize("costs", ["none", "bytes"])
+def test_fields_large_enough_to_be_written_in_bands(costs):
+    grid = random_grid(np.random.default_rng(9), (515, 129), gw.FOUR, costs)
+    sources = [(0, 0), (514, 128), (200, 64)]
+    gw.verify([gw.distances(grid, sources), gw.distances_to(grid, sources, max_cost=900)])
+
+
 def rooms(rng, shape):
     """Blocks and long walls, which make the long scans that noise does not."""
     passable = np.ones(shape, bool)

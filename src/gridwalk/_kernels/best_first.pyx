@@ -43,12 +43,12 @@ cdef class BestFirstSearch(MarkingSearch):
         self.label_array = array
         return 0
 
-    def fill(self, sources, labels, double limit, bint inward):
-        """Writes totals up to `limit` into `labels`. Inward, a step pays for the cell it leaves."""
+    def fill(self, sources, double limit, bint inward):
+        """Each cell's total, or inf past `limit`. Inward, a step pays for the cell it leaves."""
         cdef Py_ssize_t index, count = len(sources)
         cdef int32_t* pairs = <int32_t*>data_of(sources, 8 * count)
         cdef int32_t cell
-        self.keep_labels_in(labels)
+        self.keep_labels_in(np.full((self.plane.rows, self.plane.cols), np.inf))
         self.touched_many = True
         with nogil:
             for index in range(count):
@@ -57,6 +57,7 @@ cdef class BestFirstSearch(MarkingSearch):
                     self.marks[cell] = SOURCE
                     self.seed(cell)
             self.spread(NO_GOAL, limit, inward)
+        return self.label_array
 
     cdef int explore(self, int32_t start, int32_t goal) except -1 nogil:
         if self.labels == NULL:
@@ -97,7 +98,8 @@ cdef class BestFirstSearch(MarkingSearch):
                 if marks[target] == WALL or not sides_open(marks, cell, move):
                     continue
                 there = position + move.plain_offset
-                label = labels[position] + move.length * cost_at(plane, position if inward else there)
+                label = move.length * cost_at(plane, position if inward else there)
+                label += labels[position]
                 if label > limit or (marks[target] != FRESH and label >= labels[there]):
                     continue
                 if marks[target] == FRESH and not self.touched_many:

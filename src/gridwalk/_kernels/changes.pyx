@@ -10,13 +10,12 @@ import numpy as np
 
 from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free
-from libc.string cimport memcpy
 
 from gridwalk._kernels.heap cimport Heap, free_heap, pop_entry, push_entry
 from gridwalk._kernels.memory cimport CellList, data_of, push_cell, swap_cells
 from gridwalk._kernels.pulse cimport beat
 from gridwalk._kernels.search cimport Search
-from gridwalk._kernels.terrain cimport Plane, Terrain, cell_at, row_of
+from gridwalk._kernels.terrain cimport Plane, Terrain, cell_at, copy_into_padding, row_of
 
 # A cell holds an arrow's move, from 0 to 3, or one of these.
 cdef enum:
@@ -61,12 +60,8 @@ cdef class ChangeSearch(Search):
         self.kinds = <uint8_t*>data_of(kinds, plane.size)
         self.needs = <Needs*>data_of(needs, needs.nbytes)
         self.goal = cell_at(plane, goal_row, goal_col)
-        cdef int row
         with nogil:
-            for row in range(plane.rows):
-                memcpy(
-                    self.kinds + cell_at(plane, row, 0), plane.passable + row * plane.cols, plane.cols
-                )
+            copy_into_padding(plane, self.kinds)
             self.measure_steps()
             self.measure_changes()
 

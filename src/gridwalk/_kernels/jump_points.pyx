@@ -130,14 +130,14 @@ cdef inline int expand(
         down = 2 * heading - 1
         run_vertically(jumper, row, col, cost, down)
         for side in range(-1, 2, 2):
-            if is_open(jumper.cols, col + side, row) > is_open(jumper.cols, col + side, row - down):
+            if wall_ends(jumper.cols, col + side, row, down):
                 run_horizontally(jumper, row, col, cost, side)
                 run_diagonally(jumper, row, col, cost, down, side)
     elif heading < UP_LEFT:
         right = 2 * (heading - LEFT) - 1
         run_horizontally(jumper, row, col, cost, right)
         for side in range(-1, 2, 2):
-            if is_open(jumper.rows, row + side, col) > is_open(jumper.rows, row + side, col - right):
+            if wall_ends(jumper.rows, row + side, col, right):
                 run_vertically(jumper, row, col, cost, side)
                 run_diagonally(jumper, row, col, cost, side, right)
     elif heading < ANY_WAY:
@@ -148,6 +148,10 @@ cdef inline int expand(
     else:
         set_out(jumper, row, col)
     return 0
+
+
+cdef inline bint wall_ends(Lines lines, int32_t line, int32_t along, int way) noexcept nogil:
+    return is_open(lines, line, along) > is_open(lines, line, along - way)
 
 
 cdef int set_out(Jumper* jumper, int32_t row, int32_t col) except -1 nogil:

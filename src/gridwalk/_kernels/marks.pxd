@@ -1,5 +1,6 @@
 from libc.stdint cimport int32_t, uint8_t
 
+from gridwalk._kernels.bits cimport prefetch
 from gridwalk._kernels.memory cimport CellList, reserve_cells
 from gridwalk._kernels.pulse cimport Pulse, beat
 from gridwalk._kernels.search cimport Ends, Search
@@ -8,6 +9,7 @@ from gridwalk._kernels.terrain cimport BY_MOVE, FRESH, Move, Plane, sides_open
 
 cdef enum:
     BLOCK = 1024
+    LOOK_AHEAD = 12
 
 
 cdef class MarkingSearch(Search):
@@ -23,27 +25,43 @@ cdef class MarkingSearch(Search):
     cdef object unpadded(self)
 
 
+cdef inline Py_ssize_t mark_if_fresh(uint8_t* mark, uint8_t move) noexcept nogil:
+    # On a random map a branch here would be a coin toss.
+    cdef Py_ssize_t old = mark[0], fresh = old == FRESH
+    mark[0] = old + fresh * (BY_MOVE - FRESH + move)
+    return fresh
+
+
+cdef inline int32_t* append_if(int32_t* end, int32_t cell, Py_ssize_t fresh) noexcept nogil:
+    end[0] = cell
+    return end + fresh
+
+
 cdef inline int32_t* claim(
     uint8_t* marks, int32_t cell, uint8_t move, int32_t* claimed
 ) noexcept nogil:
-    """Marks and lists `cell` if it is fresh. On a random map a branch here would be a coin toss."""
-    cdef uint8_t mark = marks[cell]
-    cdef uint8_t fresh = mark == FRESH
-    marks[cell] = mark + fresh * (BY_MOVE - FRESH + move)
-    claimed[0] = cell
-    return claimed + fresh
+    """Marks and lists `cell` if it is fresh."""
+    return append_if(claimed, cell, mark_if_fresh(marks + cell, move))
 
 
 cdef inline int32_t* claim_around_four(
     const Plane* plane, uint8_t* marks, const int32_t* cells, Py_ssize_t count, int32_t* claimed
 ) noexcept nogil:
-    cdef int32_t cell, first = plane.moves[0].offset, second = plane.moves[1].offset
-    cdef int32_t third = plane.moves[2].offset, fourth = plane.moves[3].offset
-    for cell in cells[:count]:
-        claimed = claim(marks, cell + first, 0, claimed)
-        claimed = claim(marks, cell + second, 1, claimed)
-        claimed = claim(marks, cell + third, 2, claimed)
-        claimed = claim(marks, cell + fourth, 3, claimed)
+    """`claim_around` for the four sides, with all the loads ahead of the stores that need them."""
+    cdef Py_ssize_t up, down, left, right, index, cell, stride = plane.stride
+    for index in range(count):
+        if index + LOOK_AHEAD < count:
+            cell = cells[index + LOOK_AHEAD]
+            prefetch(marks + cell - stride)
+            prefetch(marks + cell)
+            prefetch(marks + cell + stride)
+        cell = cells[index]
+        up, down = mark_if_fresh(marks + cell - stride, 0), mark_if_fresh(marks + cell + stride, 1)
+        left, right = mark_if_fresh(marks + cell - 1, 2), mark_if_fresh(marks + cell + 1, 3)
+        claimed = append_if(claimed, cell - stride, up)
+        claimed = append_if(claimed, cell + stride, down)
+        claimed = append_if(claimed, cell - 1, left)
+        claimed = append_if(claimed, cell + 1, right)
     return claimed
 
 
@@ -72,7 +90,7 @@ cdef inline int expand(
         count = min(<Py_ssize_t>BLOCK, front.size - done)
         reserve_cells(reached, count * plane.move_count + 1)
         claimed = reached.items + reached.size
-        if plane.move_count == 4 and not plane.guards_corners:
+        if plane.has_four_sides:
             claimed = claim_around_four(plane, marks, front.items + done, count, claimed)
         else:
             claimed = claim_around(plane, marks, front.items + done, count, claimed)

@@ -1,4 +1,5 @@
 from libc.stdint cimport int32_t, uint8_t, uint64_t
+from libc.string cimport memcpy
 
 
 cdef enum:
@@ -36,6 +37,7 @@ cdef struct Plane:
     const uint8_t* small_cost  # At most one kind of cost is set.
     const double* cost
     bint guards_corners
+    bint has_four_sides  # The moves are up, down, left and right, in that order.
     int move_count
     Move moves[MOST_MOVES]
 
@@ -56,6 +58,12 @@ cdef inline int32_t row_of(const Plane* plane, int32_t cell) noexcept nogil:
 
 cdef inline int32_t position_of(const Plane* plane, int32_t cell) noexcept nogil:
     return cell - plane.origin - row_of(plane, cell) * (plane.stride - plane.cols)
+
+
+cdef inline void copy_into_padding(const Plane* plane, uint8_t* padded) noexcept nogil:
+    cdef int32_t row
+    for row in range(plane.rows):
+        memcpy(padded + cell_at(plane, row, 0), plane.passable + row * plane.cols, plane.cols)
 
 
 cdef inline double cost_at(const Plane* plane, int32_t position) noexcept nogil:

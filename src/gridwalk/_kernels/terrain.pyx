@@ -3,7 +3,6 @@
 import numpy as np
 
 from libc.stdint cimport uint8_t, uint64_t
-from libc.string cimport memcpy
 
 from gridwalk._kernels.memory cimport data_of
 
@@ -38,6 +37,7 @@ cdef class Terrain:
         elif cost is not None:
             plane.cost = <double*>data_of(cost, 8 * rows * cols)
 
+        plane.has_four_sides = [move[:2] for move in moves] == [(-1, 0), (1, 0), (0, -1), (0, 1)]
         for down, right, length, guarded in moves:
             plane.moves[plane.move_count] = Move(
                 down=down,
@@ -57,8 +57,6 @@ cdef class Terrain:
         # NumPy asks for huge pages, which makes first touches many times cheaper than malloc's.
         array = np.zeros(plane.size, np.uint8)
         cdef uint8_t* marks = <uint8_t*>data_of(array, plane.size)
-        cdef int row
         with nogil:
-            for row in range(plane.rows):
-                memcpy(marks + cell_at(plane, row, 0), plane.passable + row * plane.cols, plane.cols)
+            copy_into_padding(plane, marks)
         return array

@@ -3,12 +3,16 @@
 All steps into a cell cost the same, so the first wave to touch a cell gives its final label.
 """
 
+import numpy as np
+
 from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, int64_t, uint8_t
 from libc.stdlib cimport free
 
-from gridwalk._kernels.marks cimport MarkingSearch, expand
+from gridwalk._kernels.bands cimport Bands, label_of, straighten
+from gridwalk._kernels.marks cimport BLOCK, MarkingSearch, expand
 from gridwalk._kernels.memory cimport CellList, data_of, push_cell, swap_cells
+from gridwalk._kernels.pulse cimport beat
 from gridwalk._kernels.terrain cimport FRESH, SOURCE, Plane, cell_at, position_of
 
 cdef enum:
@@ -21,7 +25,7 @@ cdef class WaveSearch(MarkingSearch):
     cdef CellList ring[RING]
     cdef CellList reached
     cdef Py_ssize_t waiting
-    cdef double* labels
+    cdef Bands bands
     cdef double limit
     cdef bint inward
 
@@ -31,25 +35,43 @@ cdef class WaveSearch(MarkingSearch):
             free(self.ring[index].items)
         free(self.reached.items)
 
-    def fill(self, sources, labels, double limit, bint inward):
-        """Writes totals up to `limit` into `labels`. Inward, a step pays for the cell it leaves."""
+    def fill(self, sources, double limit, bint inward):
+        """Each cell's total, or inf past `limit`. Inward, a step pays for the cell it leaves."""
         cdef Plane* plane = self.plane
-        cdef Py_ssize_t index, count = len(sources)
-        cdef int32_t* pairs = <int32_t*>data_of(sources, 8 * count)
-        cdef int32_t cell, position
-        self.labels = <double*>data_of(labels, 8 * <Py_ssize_t>plane.rows * plane.cols)
+        cdef Py_ssize_t top, count = len(sources)
+        cdef const int32_t* pairs = <int32_t*>data_of(sources, 8 * count)
+        self.bands.shift = 3 if plane.rows >= 512 and plane.cols >= 128 else 0
+        cdef Py_ssize_t height = 1 << self.bands.shift
+        labels = np.empty(((plane.rows + height - 1) // height * height, plane.cols))
+        spare_array = np.empty((height, plane.cols if self.bands.shift else 1))
+        self.bands.labels = <double*>data_of(labels, labels.nbytes)
+        cdef double* spare = <double*>data_of(spare_array, spare_array.nbytes)
         self.limit, self.inward, self.touched_many = limit, inward, True
-        cdef bint delayed = inward and plane.small_cost != NULL
         with nogil:
-            for index in range(count):
-                cell = cell_at(plane, pairs[2 * index], pairs[2 * index + 1])
-                if self.marks[cell] == FRESH:
-                    position = position_of(plane, cell)
-                    self.marks[cell] = SOURCE
-                    self.labels[position] = 0
-                    push_cell(&self.ring[plane.small_cost[position] if delayed else 0], cell)
-                    self.waiting += 1
+            self.seed(pairs, count)
             self.spread(NO_GOAL)
+            top = 0
+            while top < plane.rows:
+                straighten(self.bands, plane, self.marks, top, spare)
+                beat(&self.pulse, height * plane.cols)
+                top += height
+        labels.flags.writeable = False
+        return labels[: plane.rows]
+
+    cdef int seed(self, const int32_t* pairs, Py_ssize_t count) except -1 nogil:
+        cdef const Plane* plane = self.plane
+        cdef bint delayed = self.inward and plane.small_cost != NULL
+        cdef Py_ssize_t index, due
+        cdef int32_t cell
+        for index in range(count):
+            cell = cell_at(plane, pairs[2 * index], pairs[2 * index + 1])
+            if self.marks[cell] == FRESH:
+                self.marks[cell] = SOURCE
+                label_of(self.bands, plane, cell)[0] = 0
+                due = plane.small_cost[position_of(plane, cell)] if delayed else 0
+                push_cell(&self.ring[due], cell)
+                self.waiting += 1
+        return 0
 
     cdef int explore(self, int32_t start, int32_t goal) except -1 nogil:
         cdef int index
@@ -80,29 +102,41 @@ cdef class WaveSearch(MarkingSearch):
                 self.deal(level)
             else:
                 level += 1
-                if self.labels != NULL:
+                if self.bands.labels != NULL:
                     self.label_all(level)
                 swap_cells(front, &self.reached)
         return 0
 
     cdef inline void label_all(self, double label) noexcept nogil:
+        cdef const Plane* plane = self.plane
+        cdef Bands bands = self.bands
         cdef int32_t cell
         for cell in self.reached.items[: self.reached.size]:
-            self.labels[position_of(self.plane, cell)] = label
+            label_of(bands, plane, cell)[0] = label
 
     cdef inline int deal(self, int64_t level) except -1 nogil:
         """Puts each cell just reached in the bucket for its cost. A cost of 0 refills this one."""
         cdef const Plane* plane = self.plane
         cdef const uint8_t* costs = plane.small_cost
-        cdef int32_t cell, position
-        cdef int64_t due
-        cdef double label
-        for cell in self.reached.items[: self.reached.size]:
-            position = position_of(plane, cell)
-            due = level + costs[position]
-            push_cell(&self.ring[due & (RING - 1)], cell)
-            if self.labels != NULL:
-                label = level if self.inward else due
-                if label <= self.limit:
-                    self.labels[position] = label
+        cdef Bands bands = self.bands
+        cdef const int32_t* cells = self.reached.items
+        cdef Py_ssize_t index, count, left = self.reached.size
+        cdef int32_t positions[BLOCK]
+        cdef int32_t prices[BLOCK]
+        cdef double label, limit = self.limit
+        cdef bint inward = self.inward
+        # Separate short loops let the processor wait for many cache misses at once.
+        while left:
+            count = min(left, <Py_ssize_t>BLOCK)
+            for index in range(count):
+                positions[index] = position_of(plane, cells[index])
+            for index in range(count):
+                prices[index] = costs[positions[index]]
+            for index in range(count):
+                push_cell(&self.ring[(level + prices[index]) & (RING - 1)], cells[index])
+            for index in range(count if bands.labels != NULL else 0):
+                label = level + (0 if inward else prices[index])
+                label_of(bands, plane, cells[index])[0] = label if label <= limit else INFINITY
+            cells += count
+            left -= count
         return 0

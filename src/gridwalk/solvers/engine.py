@@ -32,10 +32,13 @@ KernelMove = tuple[int, int, float, bool]
 
 def kernel_moves(moves: Moves, way: int = 1) -> list[KernelMove]:
     """`way=-1` reverses each move, for searching back from a goal."""
-    return [
-        (way * down, way * right, length, needs_open_sides(moves, (down, right)))
+    forward = [
+        (down, right, length, needs_open_sides(moves, (down, right)))
         for (down, right), length in zip(moves.offsets, moves.lengths, strict=True)
     ]
+    asked = [(way * down, way * right, length, sides) for down, right, length, sides in forward]
+    # A set that is its own reverse keeps its order, which the fastest kernels rely on.
+    return forward if set(asked) == set(forward) else asked
 
 
 _SPECIALISED = {frozenset(kernel_moves(moves)): moves for moves in (FOUR, EIGHT, RIGHT_DOWN)}

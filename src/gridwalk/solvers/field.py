@@ -32,8 +32,7 @@ class Spread:
         engine = engine_of(self.grid)
         method = WaveSearch if engine.spreads_in_waves else BestFirstSearch
         search = method(engine.terrain(-1 if self.inward else 1))
-        labels = np.full(self.grid.shape, np.inf)
-        search.fill(self.sources, labels, self.limit, self.inward)
+        labels = search.fill(self.sources, self.limit, self.inward)
         self._search = search
         return frozen(labels)
 

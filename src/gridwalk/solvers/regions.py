@@ -13,6 +13,6 @@ def label_regions(passable: Mask, moves: Moves) -> NDArray[np.int32]:
     """Numbers from 1, and 0 for walls. A one-way move joins its ends too."""
     # Side moves already reach whatever EIGHT's diagonals do.
     offsets = FOUR.offsets if moves == EIGHT else moves.offsets
-    both_ways = sorted({*offsets, *((-down, -right) for down, right in offsets)})
+    both_ways = dict.fromkeys([*offsets, *((-down, -right) for down, right in offsets)])
     steps = [(*offset, 1.0, needs_open_sides(moves, offset)) for offset in both_ways]
     return Flood(Terrain(np.ascontiguousarray(passable), None, steps)).regions()

@@ -45,7 +45,7 @@ class _Peeled(NamedTuple):
 
 
 class _Places(NamedTuple):
-    """Along one axis, so many `copies`, `step` apart. A pattern's 0 lands on `first`, facing `way`."""
+    """Along one axis, `copies` that are `step` apart. A pattern's 0 is `first`, facing `way`."""
 
     first: int
     way: int = 1
