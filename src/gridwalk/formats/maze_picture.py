@@ -110,7 +110,8 @@ def _find_maze(walls: Mask) -> _Maze | None:
 def _without_captions(walls: Mask) -> Mask:
     """The walls inside the box of the large ones."""
     pieces = label_regions(walls, KING)
-    sizes = np.bincount(pieces[walls])
+    sizes = np.bincount(pieces.reshape(-1))
+    sizes[0] = 0
     large = (sizes >= sizes.max() * _LEAST_WALL_SHARE)[pieces]
     boxed: Mask = walls & np.outer(_filled(large.any(axis=1)), _filled(large.any(axis=0)))
     return boxed

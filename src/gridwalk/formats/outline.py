@@ -29,14 +29,14 @@ class Outline(NamedTuple):
 
     def mask(self, shape: Shape) -> Mask:
         inside = np.zeros(shape, bool)
-        cols = np.arange(shape[1])
-        rows = slice(self.top, self.top + len(self.left))
-        inside[rows] = (cols >= self.left[:, None]) & (cols <= self.right[:, None])
+        for row, (left, right) in enumerate(zip(self.left, self.right, strict=True), self.top):
+            inside[row, left : max(right + 1, 0)] = True
         return inside
 
     def rim(self, shape: Shape) -> AnyArray:
         """The outermost pixels, in order round the middle."""
-        pixels = np.argwhere(self.mask(shape) & ~self.shrunk(1).mask(shape))
+        ring = np.flatnonzero(self.mask(shape) ^ self.shrunk(1).mask(shape))
+        pixels = np.column_stack(np.divmod(ring, shape[1]))
         if not len(pixels):
             return pixels
         down, right = (pixels - pixels.mean(axis=0)).T

@@ -1,5 +1,7 @@
 """Proofs about routes and fields, from certificates that the engine offers."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from gridwalk.model.arguments import Cell
@@ -37,14 +39,14 @@ def check_fewest_turns(
     front: AnyArray = np.array([start[0] * width + start[1]])
     reached = np.zeros(labels.size, bool)
     reached[front] = True
+
+    def run_straight(rays: AnyArray, offset: int, keeps: AnyArray) -> Iterator[AnyArray]:
+        while len(rays):
+            onward = rays[keeps[rays]] + offset
+            yield (rays := onward[~reached[onward]])
+
     for _ in range(turns):  # Each round adds one straight run.
-        found = []
-        for offset, keeps in tight:
-            rays: AnyArray = front
-            while len(rays):
-                rays = rays[keeps[rays]] + offset
-                rays = rays[~reached[rays]]
-                found.append(rays)
+        found = [rays for move in tight for rays in run_straight(front, *move)]
         front = np.unique(np.concatenate([front[:0], *found]))
         reached[front] = True
     require(not turns or not reached[goal[0] * width + goal[1]], "a route as cheap has fewer turns")

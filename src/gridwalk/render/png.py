@@ -18,11 +18,16 @@ _PLAIN_SIGNS = str.maketrans({"×": "x", "−": "-", "·": "*"})
 class PngPen:
     def __init__(self, width: int, height: int) -> None:
         self._zoom = 2 if width * height <= _MOST_SMOOTHED else 1
-        self._canvas = Image.new("RGB", (width * self._zoom, height * self._zoom), PAPER)
+        # A large picture keeps to a palette, which is three times quicker to compress.
+        mode = "RGB" if self._zoom > 1 else "P"
+        self._canvas = Image.new(mode, (width * self._zoom, height * self._zoom), PAPER)
         self._draw = ImageDraw.Draw(self._canvas)
 
     def image(self, cells: Image.Image, scale: int) -> None:
         size = cells.width * scale * self._zoom, cells.height * scale * self._zoom
+        if self._canvas.mode == "P":
+            self._canvas.putpalette(cells.getpalette() or [])
+            self._draw = ImageDraw.Draw(self._canvas)
         self._canvas.paste(cells.resize(size, Image.Resampling.NEAREST))
 
     def line(self, points: Sequence[Point], colour: str, width: float) -> None:
@@ -48,7 +53,10 @@ class PngPen:
 
     def finish(self) -> bytes:
         png = io.BytesIO()
-        self._canvas.reduce(self._zoom).save(png, "PNG", compress_level=6 if self._zoom > 1 else 1)
+        if self._zoom > 1:
+            self._canvas.reduce(self._zoom).save(png, "PNG")
+        else:
+            self._canvas.save(png, "PNG", compress_level=1)
         return png.getvalue()
 
     def _zoomed(self, points: Sequence[Point]) -> list[Point]:

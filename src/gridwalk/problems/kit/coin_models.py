@@ -15,20 +15,23 @@ _POINTS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1), "*": (0, 0)}
 
 
 def one_value_a_cell() -> list[Variant]:
-    usual = SIDE_ORDERS[0]
     either = (False, True)
-    variants = [
-        prints(_cheapest_first, usual, tie, settles_late, checks_late)
-        for tie in ("time", "cell")
-        for settles_late in either
+    cheapest_first = [
+        prints(_cheapest_first, SIDE_ORDERS[0], tie, prunes, checks_late)
+        for tie in ("time", "cell", "age")
+        for prunes in ("pushes", "pops", "both")
         for checks_late in either
     ]
+    variants = list(cheapest_first)
     for order in SIDE_ORDERS:
-        variants += [prints(_cheapest_first, order, "age", late, False) for late in either]
         variants += [prints(_depth_first, order, arrow_first) for arrow_first in either]
         variants += [prints(_relaxed_in_a_queue, order, jumps) for jumps in either]
         variants.append(prints(_remembered_answers, order))
-    return variants
+
+    def with_other_ties(case: Case, right: str, output: str | None) -> bool:
+        return any(variant(case, right, output) for variant in cheapest_first)
+
+    return [*variants, with_other_ties]
 
 
 def exactly_on_time(case: Case, leaving_star: int | None) -> int:
@@ -52,9 +55,7 @@ def _onward(case: Case, cell: Cell, order: Order) -> Iterator[tuple[Cell, int]]:
         yield to, int(to != (cell[0] + down, cell[1] + right))
 
 
-def _cheapest_first(
-    case: Case, order: Order, tie: str, settles_late: bool, checks_late: bool
-) -> int:
+def _cheapest_first(case: Case, order: Order, tie: str, prunes: str, checks_late: bool) -> int:
     (deadline,), star, ages = case.numbers, case.find("*"), count()
     queue: list[tuple[int, object, int, Cell]] = [(0, 0, 0, (0, 0))]
     best, settled = {(0, 0): 0}, set()
@@ -62,11 +63,11 @@ def _cheapest_first(
         changes, _, time, cell = heapq.heappop(queue)
         if cell == star:
             return changes if time <= deadline else -1
-        if cell in settled:
+        if cell in settled and prunes != "pushes":
             continue
         settled.add(cell)
         for to, paid in _onward(case, cell, order) if checks_late or time < deadline else ():
-            if settles_late or changes + paid < best.get(to, math.inf):
+            if prunes == "pops" or changes + paid < best.get(to, math.inf):
                 best[to] = changes + paid
                 key = {"time": time, "cell": to, "age": next(ages)}[tie]
                 heapq.heappush(queue, (changes + paid, key, time + 1, to))

@@ -59,7 +59,7 @@ class Problem(ABC):
             if right is None:
                 return f"the output goes on after the answer, at line {number}"
             if right != given:
-                return f"line {number} differs"
+                return _difference(number, right, given)
         return None
 
     def mistakes(self) -> Sequence[Mistake]:
@@ -67,3 +67,11 @@ class Problem(ABC):
 
     def input_text(self, case: Case) -> str:
         return "".join(f"{line}\n" for line in self.write(case))
+
+
+def _difference(number: int, right: str, given: str) -> str:
+    """Quoted in ASCII from near the first difference, so that invisible characters show."""
+    column = next(at for at, (a, b) in enumerate(zip_longest(right, given)) if a != b)
+    first = 0 if column < 30 else column - 10
+    place = f"line {number}, from column {first + 1}," if first else f"line {number}"
+    return f"{place} is {given[first : first + 40]!a}, not {right[first : first + 40]!a}"

@@ -1,0 +1,79 @@
+"""Names a program's mistake, but only where its outputs match one model on every probe."""
+
+from collections.abc import Iterable
+from contextlib import closing
+from itertools import islice
+from random import Random
+
+from gridwalk.check.judge import Judge, Trial, tidy_lines
+from gridwalk.check.schedule import right_output, telling_cases
+from gridwalk.problems.kit.case import Case
+from gridwalk.problems.kit.mistake import Mistake, Variant
+from gridwalk.problems.kit.patterns import PATTERNS
+from gridwalk.problems.kit.problem import Problem
+
+# The models are plain Python, and too slow beyond these.
+_LARGEST_AREA = 900
+_LARGEST_NUMBER = 100
+
+_Suspects = list[tuple[Mistake, Variant]]
+
+
+def diagnose(judge: Judge, failure: Trial, seed: int, deadline: float) -> str | None:
+    problem = judge.problem
+    if failure.verdict not in ("WA", "RE") or failure.case.area > _LARGEST_AREA:
+        return None
+    everyone = [
+        (mistake, variant) for mistake in problem.mistakes() for variant in mistake.variants
+    ]
+    suspects = _matching(problem, everyone, failure)
+    trials: dict[Case, Trial] = {}
+
+    def cross_examine(suspects: _Suspects, cases: Iterable[Case]) -> _Suspects:
+        probes = list(dict.fromkeys(cases)) if suspects else []
+        with closing(judge.try_each(probes, deadline)) as tried:
+            for trial in tried:
+                trials[trial.case] = trial
+                if not (suspects := _matching(problem, suspects, trial)):
+                    break
+        return suspects if all(case in trials for case in probes) else []
+
+    ordinary = _ordinary_cases(problem, Random(f"probes {seed}"))
+    suspects = cross_examine(suspects, ordinary)
+    if not problem.every_case():
+        # Cases that a rival explanation gets wrong, and more of those that this one does.
+        for mistake in problem.mistakes():
+            rival = telling_cases(problem, mistake.variants[0], seed)
+            suspects = cross_examine(suspects, islice(rival, 3))
+        if suspects:
+            suspects = cross_examine(
+                suspects, islice(telling_cases(problem, suspects[0][1], seed), 10)
+            )
+
+    sentences = {mistake.sentence for mistake, _ in suspects if not mistake.is_vague}
+    if suspects and not sentences:
+        failed = [trials[case] for case in ordinary if trials[case].verdict != "AC"]
+        if sum(min(trial.case.shape) > 1 for trial in failed) >= len(ordinary) / 8:
+            sentences = {mistake.sentence for mistake, _ in suspects}
+    return sentences.pop() if len(sentences) == 1 else None
+
+
+def _matching(problem: Problem, suspects: _Suspects, trial: Trial) -> _Suspects:
+    if trial.verdict not in ("AC", "WA", "RE"):
+        return []
+    right = right_output(problem, trial.case)
+    output = {"AC": right, "WA": "\n".join(tidy_lines(trial.actual)), "RE": None}[trial.verdict]
+    return [
+        (mistake, variant) for mistake, variant in suspects if variant(trial.case, right, output)
+    ]
+
+
+def _ordinary_cases(problem: Problem, dice: Random) -> list[Case]:
+    if every := problem.every_case():
+        return [case for case in every if max(case.numbers) <= _LARGEST_NUMBER]
+    shapes = [(1, 1), (1, 2), (2, 1), (1, 4), (4, 1)]
+    for _ in range(18):
+        side, other = dice.sample(range(2, 8), 2)
+        shapes += [(side, side), (side, other)]
+    cases = (problem.generate(dice, shape, dice.choice(PATTERNS)) for shape in shapes)
+    return list(dict.fromkeys(cases))
