@@ -5,8 +5,8 @@ from contextlib import closing
 from itertools import islice
 from random import Random
 
-from gridwalk.check.judge import Judge, Trial, tidy_lines
-from gridwalk.check.schedule import right_output, telling_cases
+from gridwalk.check.judge import Judge, Trial, right_output, tidy_lines
+from gridwalk.check.schedule import solved_pool, telling_cases
 from gridwalk.problems.kit.case import Case
 from gridwalk.problems.kit.mistake import Mistake, Variant
 from gridwalk.problems.kit.patterns import PATTERNS
@@ -21,12 +21,8 @@ _Suspects = list[tuple[Mistake, Variant]]
 
 def diagnose(judge: Judge, failure: Trial, seed: int, deadline: float) -> str | None:
     problem = judge.problem
-    if failure.verdict not in ("WA", "RE") or failure.case.area > _LARGEST_AREA:
+    if not (suspects := suspects_for(problem, failure)):
         return None
-    everyone = [
-        (mistake, variant) for mistake in problem.mistakes() for variant in mistake.variants
-    ]
-    suspects = _matching(problem, everyone, failure)
     trials: dict[Case, Trial] = {}
 
     def cross_examine(suspects: _Suspects, cases: Iterable[Case]) -> _Suspects:
@@ -42,7 +38,7 @@ def diagnose(judge: Judge, failure: Trial, seed: int, deadline: float) -> str | 
     suspects = cross_examine(suspects, ordinary)
     if not problem.every_case():
         # Cases that a rival explanation gets wrong, and more of those that this one does.
-        for mistake in problem.mistakes():
+        for mistake in problem.mistakes() if suspects else ():
             rival = telling_cases(problem, mistake.variants[0], seed)
             suspects = cross_examine(suspects, islice(rival, 3))
         if suspects:
@@ -50,12 +46,26 @@ def diagnose(judge: Judge, failure: Trial, seed: int, deadline: float) -> str | 
                 suspects, islice(telling_cases(problem, suspects[0][1], seed), 10)
             )
 
-    sentences = {mistake.sentence for mistake, _ in suspects if not mistake.is_vague}
-    if suspects and not sentences:
+    exact = [suspect for suspect in suspects if not suspect[0].is_vague]
+    if suspects and not exact:
         failed = [trials[case] for case in ordinary if trials[case].verdict != "AC"]
-        if sum(min(trial.case.shape) > 1 for trial in failed) >= len(ordinary) / 8:
-            sentences = {mistake.sentence for mistake, _ in suspects}
+        if sum(min(trial.case.shape) > 1 for trial in failed) < len(ordinary) / 8:
+            return None
+        # Any rare bug might have missed the few cases where a vague model says what is printed.
+        _, variant = suspects[0]
+        pool = reversed(solved_pool(problem, seed))
+        committed = (case for case, right in pool if not variant(case, right, None))
+        suspects = cross_examine(suspects, islice(committed, 40))
+    sentences = {mistake.sentence for mistake, _ in exact or suspects}
     return sentences.pop() if len(sentences) == 1 else None
+
+
+def suspects_for(problem: Problem, failure: Trial) -> _Suspects:
+    """The models that fail on this one case just as the program does."""
+    if failure.case.area > _LARGEST_AREA:
+        return []
+    everyone = [(mistake, each) for mistake in problem.mistakes() for each in mistake.variants]
+    return _matching(problem, everyone, failure)
 
 
 def _matching(problem: Problem, suspects: _Suspects, trial: Trial) -> _Suspects:

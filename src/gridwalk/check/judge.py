@@ -30,16 +30,20 @@ class Trial(NamedTuple):
 
 def tidy_lines(output: str) -> list[str]:
     """Without what judges forgive: CRLF, and whitespace at the end of a line or of the output."""
-    return (
-        [line.rstrip(" \t\r") for line in output.rstrip(" \t\r\n").split("\n")]
-        if output.strip(" \t\r\n")
-        else []
-    )
+    text = output.rstrip(" \t\r\n")
+    return [line.rstrip(" \t\r") for line in text.split("\n")] if text else []
+
+
+def right_output(problem: Problem, case: Case) -> str:
+    return "\n".join(tidy_lines("\n".join(problem.solve(case))))
 
 
 class Judge:
-    def __init__(self, problem: Problem, runner: Runner, on_trial: Callable[[int], None]) -> None:
-        self.problem, self.runner, self._on_trial = problem, runner, on_trial
+    def __init__(
+        self, problem: Problem, runner: Runner, on_progress: Callable[[int], None]
+    ) -> None:
+        """`on_progress` is told the number of trials so far, at least ten times a second."""
+        self.problem, self.runner, self._on_progress = problem, runner, on_progress
         self.trials = 0
         self.saw_stripped_padding = False
         self._known: dict[Case, Trial] = {}
@@ -62,11 +66,11 @@ class Judge:
         pool = ThreadPoolExecutor(cores)
         try:
             while time.monotonic() < deadline:
+                self._on_progress(self.trials)
                 busy = [future for future in running if not future.done()]
                 if running and running[0].done():
                     if trial := running.popleft().result():
                         self.trials += 1
-                        self._on_trial(self.trials)
                         yield trial
                 elif (
                     len(busy) < cores and len(running) < 8 * cores and (case := next(waiting, None))
@@ -92,7 +96,11 @@ class Judge:
         actual, stderr = (
             data.decode(errors="backslashreplace") for data in (run.stdout, run.stderr_tail)
         )
-        cause = run.cause or self.problem.fault(case, tidy_lines(expected), tidy_lines(actual))
+        cause = (
+            run.cause
+            or _encoding_fault(run.stdout)
+            or self.problem.fault(case, tidy_lines(expected), tidy_lines(actual))
+        )
         if cause:
             trial = Trial(case, run.verdict or "WA", cause, expected, actual, stderr)
         else:
@@ -101,3 +109,11 @@ class Judge:
         if case.area <= 10_000:
             self._known[case] = trial
         return trial
+
+
+def _encoding_fault(output: bytes) -> str | None:
+    try:
+        output.decode()
+    except UnicodeDecodeError as error:
+        return f"the output is not UTF-8: byte {error.start + 1:,} is {output[error.start]:#04x}"
+    return None

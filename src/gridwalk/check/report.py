@@ -17,6 +17,7 @@ _MEANINGS = {
     "OLE": "Output limit exceeded",
 }
 _MOST_INPUT_LINES, _MOST_OUTPUT_LINES, _MOST_COLUMNS = 64, 12, 160
+_MOST_STDERR_LINES = 20
 
 
 def describe(problem: Problem, finding: Finding) -> Iterator[str]:
@@ -31,10 +32,11 @@ def describe(problem: Problem, finding: Finding) -> Iterator[str]:
     yield f"{failure.verdict}: {_MEANINGS[failure.verdict]}: {_visible(failure.cause)}."
     history = f"Found at case {finding.cases:,}"
     if failure.case != first.case:
-        resized = first.case.shape != failure.case.shape
+        rows, cols = first.case.shape
+        is_resized = first.case.shape != failure.case.shape
         history += (
-            f", and shrunk from {first.case.shape[0]}×{first.case.shape[1]}"
-            if resized
+            f", and shrunk from {counted(rows, 'row')} of {cols}"
+            if is_resized
             else ", and simplified"
         )
     yield history + (". This is the smallest input that fails." if finding.is_smallest else ".")
@@ -48,8 +50,8 @@ def describe(problem: Problem, finding: Finding) -> Iterator[str]:
     yield from ["", "Expected:", *_excerpt(failure.expected)]
     yield from ["", "Your program printed:", *_excerpt(failure.actual)]
     if failure.verdict != "WA" and failure.stderr_tail.strip():
-        tail = failure.stderr_tail.rstrip().split("\n")[-_MOST_OUTPUT_LINES:]
-        yield from ["", "The end of its stderr:", *map(_visible, tail)]
+        tail = failure.stderr_tail.rstrip().expandtabs(4).splitlines()[-_MOST_STDERR_LINES:]
+        yield from ["", "The end of its stderr:", *map(_shortened, tail)]
 
 
 def save_case(problem: Problem, name: str, failure: Trial, folder: Path) -> Path:
@@ -79,12 +81,15 @@ def _excerpt(output: str) -> list[str]:
     if not output:
         return ["(nothing)"]
     lines = output.replace("\r\n", "\n").removesuffix("\n").split("\n")
-    shown = [
-        _visible(line[:_MOST_COLUMNS]) + "…" * (len(line) > _MOST_COLUMNS)
-        for line in lines[:_MOST_OUTPUT_LINES]
-    ]
+    shown = [_shortened(line) for line in lines[:_MOST_OUTPUT_LINES]]
+    if all(line.lstrip() == "…" for line in shown):
+        return [f"({counted(len(lines), 'line')}, too wide to show)"]
     hidden = len(lines) - len(shown)
     return [*shown, f"(and {counted(hidden, 'more line')})"] if hidden else shown
+
+
+def _shortened(line: str) -> str:
+    return _visible(line[:_MOST_COLUMNS]) + "…" * (len(line) > _MOST_COLUMNS)
 
 
 def _visible(text: str) -> str:

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import count, islice, product
 from random import Random
 
-from gridwalk.check.judge import tidy_lines
+from gridwalk.check.judge import right_output
 from gridwalk.formats.source import Source
 from gridwalk.model.arguments import Shape
 from gridwalk.problems.kit.case import Case
@@ -30,7 +30,7 @@ def schedule(problem: Problem, seed: int, seconds: float) -> Iterator[Case]:
     stages: list[tuple[Iterable[Case], float]] = [(problem.every_case(), 1)]
     if not problem.every_case():
         stages = [
-            (_edge_cases(problem, Random(f"edges {seed}")), 0.2),
+            (edge_cases(problem, seed), 0.2),
             (_aimed_cases(problem, seed), 0.35),
             (islice(tiny_cases(problem, seed), 200), 0.45),
             (_growing_cases(problem, Random(f"growing {seed}")), 0.55),
@@ -52,17 +52,14 @@ def tiny_cases(problem: Problem, seed: int) -> Iterator[Case]:
         yield problem.generate(dice, dice.choice(_TINY_SHAPES), dice.choice(PATTERNS))
 
 
-def right_output(problem: Problem, case: Case) -> str:
-    return "\n".join(tidy_lines("\n".join(problem.solve(case))))
-
-
 def telling_cases(problem: Problem, variant: Variant, seed: int) -> Iterator[Case]:
     """Small cases on which a program with that mistake cannot print the right answer."""
-    return (case for case, right in _pool(problem, seed) if not variant(case, right, right))
+    return (case for case, right in solved_pool(problem, seed) if not variant(case, right, right))
 
 
 @cache
-def _pool(problem: Problem, seed: int) -> list[tuple[Case, str]]:
+def solved_pool(problem: Problem, seed: int) -> list[tuple[Case, str]]:
+    """Cases that are small enough for the models, smallest first, with their answers."""
     dice = Random(f"pool {seed}")
     cases = [problem.generate(dice, (1, 1), PATTERNS[0]), *islice(tiny_cases(problem, seed), 500)]
     cases += [
@@ -74,7 +71,8 @@ def _pool(problem: Problem, seed: int) -> list[tuple[Case, str]]:
     ]
 
 
-def _edge_cases(problem: Problem, dice: Random) -> Iterator[Case]:
+def edge_cases(problem: Problem, seed: int) -> Iterator[Case]:
+    dice = Random(f"edges {seed}")
     yield from (problem.read(Source(sample)) for sample in problem.samples)
     for shape, pattern in product(_EDGE_SHAPES, PATTERNS[:4]):
         yield problem.generate(dice, shape, pattern)

@@ -1,11 +1,12 @@
 """Makes a failing case smaller, keeping it valid and its verdict the same."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice, takewhile
 
 from gridwalk.check import reductions
-from gridwalk.check.judge import Judge, Trial
-from gridwalk.check.schedule import TINY_AREA, tiny_cases
+from gridwalk.check.diagnosis import suspects_for
+from gridwalk.check.judge import Judge, Trial, right_output
+from gridwalk.check.schedule import TINY_AREA, edge_cases, tiny_cases
 from gridwalk.problems.kit.case import Case
 from gridwalk.problems.kit.problem import Problem
 
@@ -25,14 +26,28 @@ def shrink(judge: Judge, failure: Trial, seed: int, deadline: float) -> Trial:
     if failure.verdict == "TLE" and failure.case.area <= _SMALL_ENOUGH_IF_SLOW:
         return failure
     failure = _descend(problem, failure, first_alike)
-    if failure.verdict == "WA" and failure.case.area > TINY_AREA:
-        # No single cut helps, but an unrelated tiny case may still fail.
-        fresh = (
-            case for case in islice(tiny_cases(problem, seed + 1), 300) if case.area <= TINY_AREA
-        )
-        if tiny := first_alike(fresh):
-            failure = _descend(problem, tiny, first_alike)
+    # No single cut helps now, but an unrelated smaller case may still fail.
+    if failure.verdict in ("WA", "RE") and (
+        fresh := first_alike(_fresh_starts(problem, failure, seed))
+    ):
+        failure = _descend(problem, fresh, first_alike)
     return failure
+
+
+def _fresh_starts(problem: Problem, failure: Trial, seed: int) -> Iterator[Case]:
+    area = failure.case.area
+    edges = sorted(edge_cases(problem, seed), key=lambda case: case.area)
+    yield from (case for case in edges if case.area < area)
+    if area <= TINY_AREA or edges[0].area > TINY_AREA:
+        return
+    tiny = (case for case in tiny_cases(problem, seed + 1) if case.area <= TINY_AREA)
+    yield from islice(tiny, 150)
+    # A model that fails as the program does can sift far more cases than there is time to run.
+    for _, variant in suspects_for(problem, failure)[:1]:
+        for case in islice(tiny, 3000):
+            right = right_output(problem, case)
+            if not variant(case, right, right):
+                yield case
 
 
 def _descend(

@@ -2,12 +2,16 @@
 
 import random
 import signal
+import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
 from gridwalk.check import Finding, find_failure
+from gridwalk.check.command import require_script
 from gridwalk.check.judge import Judge
 from gridwalk.check.limits import limits_for
 from gridwalk.check.report import describe, save_case
@@ -60,6 +64,7 @@ def command(
     It runs with your own rights. This is no sandbox.
     """
     problem = problem_named(name)
+    require_script(words)
     own_case = None if file is None else _read_case(problem, file)
     if folder is not None:
         folder.mkdir(parents=True, exist_ok=True)
@@ -72,7 +77,10 @@ def command(
     if as_json:
         output.print_json(_facts(problem, finding, seed))
         return int(failure is not None)
-    print(*describe(problem, finding), sep="\n")
+    if own_case is not None and failure is None:
+        print(f"AC: the answer to {file} is right. Without --input, check searches for a failure.")
+    else:
+        print(*describe(problem, finding), sep="\n")
     if failure:
         print("\nWhy the expected answer is right:")
         output.show(problem.explain(failure.case))
@@ -97,12 +105,8 @@ def _read_case(problem: Problem, file: Path) -> Case:
 def _search(
     problem: Problem, runner: Runner, seed: int, seconds: float, own_case: Case | None
 ) -> Finding:
-    # The programs run in sessions of their own, so nothing else would stop them if we were killed.
-    for name in ("SIGTERM", "SIGHUP"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), signal.default_int_handler)
     began, doing = time.monotonic(), ["Searching"]
-    with progress_bar(doing[-1], seconds) as report:
+    with _signals_unwinding(), progress_bar(doing[-1], seconds) as report:
         judge = Judge(
             problem,
             runner,
@@ -115,6 +119,22 @@ def _search(
     if judge.saw_stripped_padding:
         warn("the program strips the spaces that pad each line, and some judges insist on them")
     return finding
+
+
+@contextmanager
+def _signals_unwinding() -> Iterator[None]:
+    """The programs run in sessions of their own, so nothing else would stop them if we died."""
+    names = [name for name in ("SIGTERM", "SIGHUP", "SIGQUIT") if hasattr(signal, name)]
+    numbers = [getattr(signal, name) for name in names]
+    # One that is ignored, as under nohup, stays so.
+    fatal = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
+    for number in fatal:
+        signal.signal(number, lambda received, _: sys.exit(128 + received))
+    try:
+        yield
+    finally:
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)
 
 
 def _facts(problem: Problem, finding: Finding, seed: int) -> dict[str, object]:
@@ -130,4 +150,5 @@ def _facts(problem: Problem, finding: Finding, seed: int) -> dict[str, object]:
         "diagnosis": finding.diagnosis,
         "cause": failure.cause,
         "stderr": failure.stderr_tail,
+        "smallest": finding.is_smallest,
     }

@@ -5,7 +5,7 @@ from itertools import product
 from random import Random
 
 from gridwalk.formats.source import Source
-from gridwalk.model.arguments import Shape
+from gridwalk.model.arguments import Cell, Shape
 from gridwalk.model.moves import KNIGHT
 from gridwalk.problems.kit.case import Case
 from gridwalk.problems.kit.mistake import Mistake, prints
@@ -59,7 +59,11 @@ class Knight(Problem):
         return [
             Mistake(
                 "trusts Warnsdorff's rule without backtracking, but it can run into a dead end",
-                [prints(_warnsdorff_finishes, order) for order in _usual_orders()],
+                [
+                    prints(_warnsdorff_finishes, order, outermost)
+                    for outermost in (False, True)
+                    for order in _usual_orders()
+                ],
             ),
             Mistake(
                 "asks for a closed tour, but the knight need not return",
@@ -93,11 +97,17 @@ def _usual_orders() -> list[Order]:
     return list(dict.fromkeys(mirrored))
 
 
-def _warnsdorff_finishes(case: Case, order: Order) -> bool:
+def _warnsdorff_finishes(case: Case, order: Order, outermost: bool) -> bool:
+    """A tie goes to the first move listed, or before that to the square farthest out."""
     shape = case.numbers[0], case.numbers[1]
     square, seen = (0, 0), {(0, 0)}
+
+    def rank(to: Cell) -> tuple[int, int]:
+        from_centre = (2 * to[0] + 1 - shape[0]) ** 2 + (2 * to[1] + 1 - shape[1]) ** 2
+        return len(set(neighbours(to, shape, order)) - seen), -from_centre * outermost
+
     while onward := [to for to in neighbours(square, shape, order) if to not in seen]:
-        square = min(onward, key=lambda to: len(set(neighbours(to, shape, order)) - seen))
+        square = min(onward, key=rank)
         seen.add(square)
     return len(seen) == shape[0] * shape[1]
 

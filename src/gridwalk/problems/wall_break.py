@@ -55,6 +55,8 @@ class WallBreak(Problem):
         walls = with_open_corners(pattern(dice, shape))
         plan = fewest_changes(Grid(~walls), (0, 0), (shape[0] - 1, shape[1] - 1))
         breaks = (len(plan.changes) if plan else 0) + dice.choice([-1, 0, 0, 0, 1, 2, _MOST_BREAKS])
+        if walls.size > 10_000 and dice.random() < 0.5:  # The most states, to test speed.
+            breaks = _MOST_BREAKS
         return spelled(walls, "01", [min(max(breaks, 1), _MOST_BREAKS)])
 
     def mistakes(self) -> Sequence[Mistake]:

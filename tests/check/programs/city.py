@@ -7,12 +7,13 @@ width, height, *cells = map(int, sys.stdin.read().split())
 if attempt == "swapped":
     width, height = height, width
 city = [cells[r * width : (r + 1) * width] for r in range(height)]
-steps = [(0, 1), (1, 0)] + {
+extra = {
     "four_ways": [(0, -1), (-1, 0)],
     "allows_left": [(0, -1)],
     "allows_up": [(-1, 0)],
     "diagonal": [(1, 1)],
-}.get(attempt, [])
+}
+steps = [(0, 1), (1, 0), *extra.get(attempt, [])]
 
 goal = (height - 1, width - 1)
 found = goal == (0, 0) and attempt != "misses_1x1"

@@ -25,8 +25,7 @@ def one_value_a_cell() -> list[Variant]:
     variants = list(cheapest_first)
     for order in SIDE_ORDERS:
         variants += [prints(_depth_first, order, arrow_first) for arrow_first in either]
-        variants += [prints(_relaxed_in_a_queue, order, jumps) for jumps in either]
-        variants.append(prints(_remembered_answers, order))
+        variants += [prints(_free_steps_first, order), prints(_remembered_answers, order)]
 
     def with_other_ties(case: Case, right: str, output: str | None) -> bool:
         return any(variant(case, right, output) for variant in cheapest_first)
@@ -89,7 +88,8 @@ def _depth_first(case: Case, order: Order, arrow_first: bool) -> int:
     return best.get(star, -1)
 
 
-def _relaxed_in_a_queue(case: Case, order: Order, free_steps_jump: bool) -> int:
+def _free_steps_first(case: Case, order: Order) -> int:
+    """With a plain queue this would be right, since cells would be relaxed in order of time."""
     (deadline,), star = case.numbers, case.find("*")
     best, queue = {(0, 0): (0, 0)}, deque([(0, 0)])
     while queue:
@@ -98,21 +98,29 @@ def _relaxed_in_a_queue(case: Case, order: Order, free_steps_jump: bool) -> int:
         for to, paid in _onward(case, cell, order) if cell != star and time < deadline else ():
             if to not in best or changes + paid < best[to][0]:
                 best[to] = changes + paid, time + 1
-                queue.insert(0 if free_steps_jump and not paid else len(queue), to)
+                queue.insert(len(queue) if paid else 0, to)
     return best.get(star, (-1, 0))[0]
 
 
 def _remembered_answers(case: Case, order: Order) -> int:
+    """A recursion memoised by cell alone. Its stack is explicit, as it can hold every cell."""
     (deadline,), memo = case.numbers, {case.find("*"): 0.0}
+    calls: list[tuple[Cell, list[tuple[Cell, int]], list[float]]] = []
 
-    def needed(cell: Cell, time: int) -> float:
-        if time > deadline:
-            return math.inf
-        if cell not in memo:
-            memo[cell] = math.inf
-            totals = [paid + needed(to, time + 1) for to, paid in _onward(case, cell, order)]
+    def enter(cell: Cell) -> None:
+        memo[cell] = math.inf
+        calls.append((cell, list(_onward(case, cell, order))[::-1], [math.inf]))
+
+    if (0, 0) not in memo:
+        enter((0, 0))
+    while calls:
+        cell, onward, totals = calls[-1]
+        if not onward or len(calls) > deadline:
             memo[cell] = min(totals)
-        return memo[cell]
-
-    answer = needed((0, 0), 0)
-    return -1 if answer == math.inf else int(answer)
+            calls.pop()
+        elif onward[-1][0] in memo:
+            to, paid = onward.pop()
+            totals.append(paid + memo[to])
+        else:
+            enter(onward[-1][0])
+    return -1 if memo[0, 0] == math.inf else int(memo[0, 0])
