@@ -11,7 +11,7 @@ import click
 
 from gridwalk.model.errors import InputError, InputWarning
 
-_COMMANDS = ("problems", "solve", "route", "tour", "scenarios", "generate", "check")
+_COMMANDS = ("problems", "solve", "route", "tour", "scenarios", "generate", "check", "board")
 _BAD_INPUT, _INTERRUPTED = 2, 130
 
 

@@ -1,0 +1,125 @@
+"""Judge input and map files, in and out. A request carries a file's bytes, and never a path."""
+
+import io
+import threading
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated
+
+import numpy as np
+from fastapi import APIRouter, Depends, Query, Request
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel, Field
+
+from gridwalk.board import limits, wire
+from gridwalk.formats.loading import read_map
+from gridwalk.formats.map import Map
+from gridwalk.formats.source import read_source
+from gridwalk.model.errors import InputError, InputWarning
+from gridwalk.model.limits import check_size
+from gridwalk.model.moves import PRESETS
+from gridwalk.problems import problem_named
+from gridwalk.problems.kit.case import Case
+from gridwalk.problems.kit.problem import Problem
+
+router = APIRouter()
+
+# The longest side or largest size of each tab's problem, and how many numbers its case has.
+_TABS = {
+    "maze": (limits.MAX_MAZE_SIDE, 0),
+    "knight": (limits.MAX_KNIGHT_SIDE, 2),
+    "coin": (limits.MAX_COIN_SIDE, 1),
+    "city": (limits.MAX_CITY_SIDE, 0),
+    "pyramid": (limits.MAX_PYRAMID_ROWS, 1),
+}
+# Python's warning filters belong to the whole process.
+_warnings_lock = threading.Lock()
+
+
+class JudgeCase(BaseModel):
+    rows: list[Annotated[str, Field(pattern=r"^[!-~]+$")]] = []
+    numbers: list[Annotated[int, Field(ge=0, le=2**53)]] = []
+
+
+async def _body(request: Request) -> bytes:
+    return await request.body()
+
+
+Body = Annotated[bytes, Depends(_body)]
+
+
+@router.post("/read/{tab}")
+def read_judge_input(tab: str, data: Body) -> JSONResponse:
+    with _collected_warnings() as oddities:
+        case = _problem(tab).read(read_source(io.BytesIO(data), ""))
+    largest = _TABS[tab][0]
+    if max(case.shape if case.rows else case.numbers) > largest:
+        raise InputError(f"the {tab} tab shows sizes up to {largest}; `gridwalk solve` takes more")
+    if case.rows:
+        check_size(*case.shape, "a board", limits.MAX_MAZE_CELLS)
+    # No plan has more steps than this, and JavaScript holds no larger whole number.
+    numbers = [min(number, 2**53 - 1) for number in case.numbers]
+    return JSONResponse({"rows": case.rows, "numbers": numbers, "warnings": oddities})
+
+
+@router.post("/write/{tab}")
+def write_judge_input(tab: str, case: JudgeCase) -> JSONResponse:
+    problem = _problem(tab)
+    if len(case.numbers) != _TABS[tab][1]:
+        raise InputError(f"a {tab} case has {_TABS[tab][1]} numbers")
+    return JSONResponse({"text": problem.input_text(Case(tuple(case.rows), tuple(case.numbers)))})
+
+
+@router.post("/map")
+def read_map_file(
+    data: Body,
+    label: Annotated[str, Query(max_length=255)] = "",
+    wall: Annotated[str, Query(max_length=64)] = "",
+    invert: bool = False,
+) -> JSONResponse:
+    """`label` appears in messages, and its suffix hints at the format."""
+    with _collected_warnings() as oddities:
+        found = read_map(
+            io.BytesIO(data), label, None, None, wall, limits.MAX_MAZE_CELLS, invert=invert
+        )
+    return JSONResponse({**describe_map(found), "warnings": oddities})
+
+
+def describe_map(found: Map) -> dict[str, object]:
+    grid = found.grid
+    check_size(*grid.shape, "for the board, a map", limits.MAX_MAZE_CELLS)
+    if max(grid.shape) > limits.MAX_MAZE_SIDE:
+        raise InputError(f"the board shows maps of up to {limits.MAX_MAZE_SIDE} cells a side")
+    if grid.cost is not None:
+        # Each cost takes 11 bytes of every request.
+        check_size(*grid.shape, "for the board, a map with costs", limits.MAX_BODY_BYTES // 16)
+    open_cells = np.flatnonzero(grid.passable)[[0, -1]] if grid.passable.any() else (0, 0)
+    first, last = (divmod(int(index), grid.shape[1]) for index in open_cells)
+    return {
+        "rows": grid.shape[0],
+        "cols": grid.shape[1],
+        "walls": wire.from_mask(~grid.passable),
+        "cost": None
+        if grid.cost is None
+        else wire.from_numbers(np.where(grid.passable, grid.cost, 1)),
+        "start": found.start or first,
+        "goal": found.goal or last,
+        "hasEnds": found.start is not None,
+        "moves": next(name for name, moves in PRESETS.items() if moves == grid.moves),
+        "metres": found.frame.resolution if found.frame else 0,
+    }
+
+
+def _problem(tab: str) -> Problem:
+    if tab not in _TABS:
+        raise InputError(f"the tabs are {', '.join(_TABS)}")
+    return problem_named(tab)
+
+
+@contextmanager
+def _collected_warnings() -> Iterator[list[str]]:
+    oddities: list[str] = []
+    with _warnings_lock, warnings.catch_warnings(record=True, action="always") as caught:
+        yield oddities
+    oddities += [str(each.message) for each in caught if each.category is InputWarning]

@@ -1,0 +1,60 @@
+// Arrays as base64, in the forms that the server and links use.
+
+/** @param {Uint8Array} bytes */
+export function toBase64(bytes) {
+  let text = "";
+  for (let first = 0; first < bytes.length; first += 8192) {
+    text += Reflect.apply(String.fromCharCode, null, bytes.subarray(first, first + 8192));
+  }
+  return btoa(text);
+}
+
+/** @param {string} text */
+export function fromBase64(text) {
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
+  return bytes;
+}
+
+/** @type {WeakMap<Uint8Array | Float64Array, string>} */
+const packed = new WeakMap();
+
+/**
+ * Flags take a bit each, first cell highest, and floats eight bytes.
+ * @param {Uint8Array | Float64Array} cells
+ */
+export function pack(cells) {
+  let text = packed.get(cells);
+  if (text === undefined) {
+    text = toBase64(cells instanceof Uint8Array ? toBits(cells) : new Uint8Array(cells.buffer));
+    packed.set(cells, text);
+  }
+  return text;
+}
+
+/** @param {Uint8Array} flags */
+function toBits(flags) {
+  const bits = new Uint8Array(Math.ceil(flags.length / 8));
+  for (let index = 0; index < flags.length; index++) {
+    bits[index >> 3] |= flags[index] << (7 - (index & 7));
+  }
+  return bits;
+}
+
+/**
+ * @param {string} text
+ * @param {number} count
+ */
+export function unpackFlags(text, count) {
+  const bits = fromBase64(text);
+  if (bits.length !== Math.ceil(count / 8)) throw new Error("the cells do not fit the board");
+  const flags = new Uint8Array(count);
+  for (let index = 0; index < count; index++) {
+    flags[index] = (bits[index >> 3] >> (7 - (index & 7))) & 1;
+  }
+  return flags;
+}
+
+/** @param {string} text */
+export const unpackFloats = (text) => new Float64Array(fromBase64(text).buffer);

@@ -1,0 +1,77 @@
+// Ties a tab's form to its state. A control's name is a field, and a button's action is the tab's.
+
+import { find, setText } from "./dom.js";
+import { attempt } from "./notices.js";
+
+/** @import { Session } from "./session.js" */
+
+/** @param {Session} session */
+export const formOf = ({ tab }) => find(`#${tab.name}-controls`, HTMLFormElement);
+
+/** @param {Session} session */
+export function watchControls(session) {
+  const { tab } = session;
+  const form = formOf(session);
+  let gesture = {};
+
+  /** @param {Event} event */
+  function onChange({ target, type }) {
+    if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
+    // A size is taken when it is finished: typing 25 must not crop the board to 2 on the way.
+    if (!target.name || (type === "input" && target.type !== "range")) return;
+    const usual = session.state[target.name] ?? 0;
+    const isSwitch = target instanceof HTMLInputElement && target.type === "checkbox";
+    const value = isSwitch
+      ? target.checked
+      : typeof usual === "number"
+        ? +target.value
+        : target.value;
+    attempt(() => {
+      if (!target.validity.valid)
+        throw new Error(`${labelOf(target)}: ${target.validationMessage}`);
+      if (value !== session.state[target.name]) {
+        session.edit(tab.set(session.state, target.name, value), gesture);
+      }
+    }).then(() => showControls(session, true));
+    if (type === "change") gesture = {};
+  }
+
+  form.addEventListener("input", onChange);
+  form.addEventListener("change", onChange);
+  form.addEventListener("submit", (event) => event.preventDefault());
+  for (const button of form.querySelectorAll("button")) {
+    button.onclick = () =>
+      attempt(async () => {
+        const { state, answer } = session;
+        const edited = await tab.actions?.[button.dataset.action ?? ""](state, answer);
+        if (session.state === state) session.edit(edited);
+      });
+  }
+}
+
+/**
+ * @param {Session} session
+ * @param {boolean} [evenIfTyping]
+ */
+export function showControls(session, evenIfTyping = false) {
+  const { tab, state, answer } = session;
+  const form = formOf(session);
+  tab.decorate?.(form, state, answer);
+  for (const control of form.querySelectorAll("input, select")) {
+    if (!(control instanceof HTMLInputElement || control instanceof HTMLSelectElement)) continue;
+    if (!(control.name in state)) continue;
+    const value = state[control.name];
+    if (control instanceof HTMLInputElement && ["checkbox", "radio"].includes(control.type)) {
+      control.checked = control.type === "radio" ? control.value === value : value;
+    } else if (evenIfTyping || control.type !== "number" || control !== document.activeElement) {
+      control.value = `${value}`;
+    }
+  }
+  for (const output of form.querySelectorAll("output")) {
+    output.ariaLive = "off";
+    setText(output, `${state[output.dataset.shows ?? ""]}`);
+  }
+}
+
+/** @param {HTMLInputElement | HTMLSelectElement} control */
+const labelOf = (control) => control.labels?.[0].firstChild?.textContent?.trim();

@@ -1,0 +1,41 @@
+// Saves the whole board as a picture, whatever part of it is in view.
+
+import { CanvasPen } from "./canvas-pen.js";
+import { SvgPen } from "./svg-pen.js";
+import { currentTheme } from "./theme.js";
+
+/** @import { Cell, Pen } from "./types.js" */
+
+/** @param {Cell} shape */
+const scaleFor = (shape) => Math.max(1, Math.min(96, Math.floor(1600 / Math.max(...shape))));
+
+/** @type {(shape: Cell, draw: (pen: Pen) => void) => Promise<Blob>} */
+export async function asSvg(shape, draw) {
+  const pen = new SvgPen(currentTheme(), scaleFor(shape), shape);
+  draw(pen);
+  return new Blob([new XMLSerializer().serializeToString(pen.root)], { type: "image/svg+xml" });
+}
+
+/** @type {(shape: Cell, draw: (pen: Pen) => void) => Promise<Blob>} */
+export function asPng(shape, draw) {
+  const [rows, cols] = shape;
+  const scale = scaleFor(shape);
+  const canvas = document.createElement("canvas");
+  Object.assign(canvas, { width: cols * scale, height: rows * scale });
+  const context = canvas.getContext("2d");
+  const visible = { top: 0, left: 0, bottom: rows, right: cols };
+  if (context) draw(new CanvasPen(context, currentTheme(), scale, visible));
+  return new Promise((resolve, reject) =>
+    canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("the picture is too large")))),
+  );
+}
+
+/**
+ * @param {Blob} blob
+ * @param {string} name
+ */
+export function download(blob, name) {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

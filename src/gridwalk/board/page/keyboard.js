@@ -1,0 +1,62 @@
+// The board by keyboard alone, with each cell read out.
+
+import { clamped } from "./cells.js";
+import { byId, setText } from "./dom.js";
+
+/** @import { Session } from "./session.js" */
+/** @import { Stage } from "./stage.js" */
+/** @import { Cell } from "./types.js" */
+
+/** @type {Record<string, Cell>} */
+const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+/** @type {Record<string, number>} */
+const ZOOMS = { "+": 1.5, "=": 1.5, "-": 1 / 1.5, 0: 0 };
+
+/**
+ * @param {Stage} stage
+ * @param {() => Session} current
+ */
+export function watchKeyboard(stage, current) {
+  /** @param {Cell} wanted */
+  function visit(wanted) {
+    const { tab, state, answer } = current();
+    const cell = clamped({ rows: stage.shape[0], cols: stage.shape[1] }, wanted);
+    stage.moveCursor(cell);
+    setText(
+      byId("spoken"),
+      `Row ${cell[0]}, column ${cell[1]}: ${tab.describe(state, answer, cell)}`,
+    );
+  }
+
+  stage.canvas.addEventListener("focus", () => {
+    if (stage.canvas.matches(":focus-visible")) visit(stage.cursor ?? [0, 0]);
+  });
+  stage.canvas.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const session = current();
+    const { tab, state } = session;
+    const cell = stage.cursor ?? [0, 0];
+    const [down, right] = STEPS[event.key] ?? [0, 0];
+    const edit = [" ", "Enter"].includes(event.key)
+      ? tab.press?.(state, cell).apply
+      : tab.keys?.[event.key.toLowerCase()];
+    if (edit) session.edit(edit(state, cell));
+    else if (event.key in ZOOMS) stage.zoom(ZOOMS[event.key]);
+    else if (!down && !right) return;
+    event.preventDefault();
+    const stride = event.shiftKey ? 10 : 1;
+    visit([cell[0] + down * stride, cell[1] + right * stride]);
+  });
+
+  document.addEventListener("keydown", (event) => {
+    const key = event.key.toLowerCase();
+    if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || isTyping(event)) return;
+    event.preventDefault();
+    if (key === "y" || event.shiftKey) current().redo();
+    else current().undo();
+  });
+}
+
+/** @param {Event} event */
+export const isTyping = ({ target }) =>
+  target instanceof Element && target.matches("textarea, input[type=text], input[type=number]");

@@ -1,0 +1,107 @@
+// Mouse, pen and touch on the board: strokes, panning, pinching and the wheel.
+
+import { clamped, holds, same } from "./cells.js";
+
+/** @import { Session } from "./session.js" */
+/** @import { Stage } from "./stage.js" */
+/** @import { Cell, Point, Stroke } from "./types.js" */
+
+const CLICK_PIXELS = 5;
+
+/**
+ * @param {Stage} stage
+ * @param {() => Session} current
+ */
+export function watchPointer(stage, current) {
+  const { canvas } = stage;
+  /** @type {Map<number, Point>} */
+  const down = new Map();
+  /** @type {{stroke: Stroke<any>, session: Session, cell: Cell, from: Point} | null} */
+  let press = null;
+  const board = () => ({ rows: stage.shape[0], cols: stage.shape[1] });
+
+  /** @param {Cell[]} cells */
+  function apply(cells) {
+    if (press?.session !== current()) return;
+    press.session.edit(cells.reduce(press.stroke.apply, press.session.state), press.stroke);
+  }
+
+  canvas.addEventListener("pointerdown", (event) => {
+    const from = pixelOf(event);
+    canvas.setPointerCapture(event.pointerId);
+    down.set(event.pointerId, from);
+    stage.cursor = null;
+    stage.redraw();
+    press = null;
+    const session = current();
+    const cell = gripped(session, stage.cellAt(from), stage.grip);
+    if (down.size > 1 || event.button !== 0 || event.shiftKey || !holds(board(), cell)) return;
+    const stroke = session.tab.press?.(session.state, cell);
+    if (stroke) press = { stroke, session, cell, from };
+    if (stroke?.drags) apply([cell]);
+  });
+
+  canvas.addEventListener("pointermove", (event) => {
+    const [before, now] = [down.get(event.pointerId), pixelOf(event)];
+    if (!before) return;
+    down.set(event.pointerId, now);
+    const other = [...down.values()].find((pixel) => pixel !== now);
+    if (other) stage.zoom(distance(now, other) / (distance(before, other) || 1), other);
+    if (press?.stroke.drags) {
+      const cell = clamped(board(), stage.cellAt(now));
+      if (!same(cell, press.cell)) apply(cellsBetween(press.cell, cell));
+      press.cell = cell;
+    } else if (!press || distance(now, press.from) > CLICK_PIXELS) {
+      press = null;
+      stage.pan((now[0] - before[0]) / down.size, (now[1] - before[1]) / down.size);
+    }
+  });
+
+  canvas.addEventListener("pointerup", () => {
+    if (press && !press.stroke.drags) apply([press.cell]);
+  });
+  canvas.addEventListener("lostpointercapture", (event) => {
+    down.delete(event.pointerId);
+    press = null;
+  });
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  canvas.addEventListener(
+    "wheel",
+    (event) => {
+      if (!stage.wantsWheel && !event.ctrlKey) return;
+      event.preventDefault();
+      stage.zoom(Math.exp(-event.deltaY / (event.deltaMode ? 20 : 400)), pixelOf(event));
+    },
+    { passive: false },
+  );
+}
+
+/**
+ * On a fine map an end's badge covers many cells, and a press on any of them takes the end.
+ * @param {Session} session
+ * @param {Cell} cell
+ * @param {number} grip
+ * @returns {Cell}
+ */
+function gripped({ tab, state }, cell, grip) {
+  const ends = grip > 1 ? (tab.handles?.(state) ?? []) : [];
+  return ends.find((end) => distance(end, cell) <= grip) ?? cell;
+}
+
+/** @type {(event: MouseEvent) => Point} */
+function pixelOf(event) {
+  const corner = /** @type {Element} */ (event.currentTarget).getBoundingClientRect();
+  return [event.clientX - corner.left, event.clientY - corner.top];
+}
+
+/** @type {(a: Point, b: Point) => number} */
+const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+/** @type {(from: Cell, to: Cell) => Cell[]} A quick drag skips cells, and must paint them too. */
+function cellsBetween(from, to) {
+  const steps = Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]));
+  return Array.from({ length: steps }, (_, step) => [
+    Math.round(from[0] + ((to[0] - from[0]) * (step + 1)) / steps),
+    Math.round(from[1] + ((to[1] - from[1]) * (step + 1)) / steps),
+  ]);
+}

@@ -1,0 +1,84 @@
+import { pack, unpackFlags } from "../bytes.js";
+import {
+  carriedOver,
+  hasSides,
+  indexOf,
+  lastCell,
+  rowsFromWalls,
+  same,
+  shapeOf,
+  wallsFromRows,
+  withWalls,
+} from "../cells.js";
+import { Layer } from "../layers.js";
+import { badge, centre, eachVisible, routeLine, ruleLines } from "../shapes.js";
+import { generated } from "./maze.js";
+
+/** @import { Cell, Tab } from "../types.js" */
+/**
+ * @typedef {{rows: number, cols: number, walls: Uint8Array}} City
+ * @typedef {{path: Cell[] | null, reached: string, routes: string}} CityAnswer
+ */
+
+const EXAMPLE = "1111011111 1011110101 1110111111 0111101011 1101111110 1111011011 1011101111";
+
+const [reaches, buildings] = [new Layer(), new Layer()];
+
+/** @type {Tab<City, CityAnswer>} */
+export const city = {
+  name: "city",
+  example: wallsFromRows(EXAMPLE.split(" "), "1"),
+  shape: shapeOf,
+  isSound: (state) => hasSides(state, 1000) && state.walls.length === state.rows * state.cols,
+  fromCase: (_, { rows }) => wallsFromRows(rows, "1"),
+  toCase: (state) => ({ rows: rowsFromWalls(state, "10"), numbers: [] }),
+  question: (state) => ({ ...state, walls: pack(state.walls) }),
+
+  summary(_, answer) {
+    if (!answer) return ["City", ""];
+    if (!answer.path) return ["No", "Moving only right and down, 0 routes reach the far corner."];
+    const routes = BigInt(answer.routes).toLocaleString("en");
+    return [
+      "Yes",
+      routes === "1" ? "1 route reaches the far corner." : `${routes} routes reach the far corner.`,
+    ];
+  },
+  describe(state, answer, cell) {
+    const index = indexOf(state, cell);
+    if (state.walls[index]) return "building";
+    if (answer?.path?.some((each) => same(each, cell))) return "on the route";
+    return answer && unpackFlags(answer.reached, state.walls.length)[index] ? "reached" : "open";
+  },
+
+  draw(pen, state, answer) {
+    const shape = shapeOf(state);
+    if (answer) {
+      const reached = unpackFlags(answer.reached, state.walls.length);
+      pen.image(reaches.ofFlags(shape, answer, () => reached, pen.theme.reached));
+      eachVisible(
+        pen,
+        12,
+        (cell) => reached[indexOf(state, cell)] && pen.disc(centre(cell), 0.05, "faint"),
+      );
+    }
+    pen.image(buildings.ofFlags(shape, state.walls, () => state.walls, pen.theme.wall));
+    ruleLines(pen);
+    if (answer?.path) routeLine(pen, answer.path);
+    badge(pen, lastCell(state), "G", "goal");
+    badge(pen, [0, 0], "S", "start");
+  },
+
+  press(state, cell) {
+    const wall = 1 - state.walls[indexOf(state, cell)];
+    return { drags: true, apply: (now, at) => withWalls(now, [at], wall) };
+  },
+  set(state, name, value) {
+    const size = { rows: state.rows, cols: state.cols, [name]: value };
+    const walls = carriedOver(state.walls, state, new Uint8Array(size.rows * size.cols), size);
+    return { ...size, walls };
+  },
+  actions: {
+    generate: (state) => generated(state, "scattered"),
+    empty: (state) => ({ ...state, walls: new Uint8Array(state.walls.length) }),
+  },
+};

@@ -1,0 +1,163 @@
+import { clamped, hasSides, isWithin, lastCell, same, shapeOf } from "../cells.js";
+import { find } from "../dom.js";
+import { centre, eachVisible, ruleLines, star } from "../shapes.js";
+import { counted, named, sentence } from "../words.js";
+import { drawChart } from "./coin-chart.js";
+
+/** @import { Cell, Colour, Pen, Point, Tab } from "../types.js" */
+/**
+ * `letters` has an arrow in every cell. The star covers one, which returns when the star moves.
+ * @typedef {{rows: number, cols: number, letters: string, star: Cell, deadline: number}} Coin
+ * @typedef {{changes: [Cell, string, string][], path: Cell[]}} Plan
+ * @typedef {{curve: [number, number][], plan?: Plan, reason?: string}} CoinAnswer
+ */
+
+const CLOCKWISE = "URDL";
+/** @type {Record<string, {way: Point, word: string}>} */
+const ARROWS = {
+  U: { way: [0, -1], word: "up" },
+  R: { way: [1, 0], word: "right" },
+  D: { way: [0, 1], word: "down" },
+  L: { way: [-1, 0], word: "left" },
+};
+
+/** @type {(state: Coin, cell: Cell) => string} */
+const letterAt = (state, [row, col]) => state.letters[row * state.cols + col];
+
+/** @type {(size: {rows: number, cols: number}, letter: (cell: Cell) => string) => string[]} */
+const spelled = ({ rows, cols }, letter) =>
+  Array.from({ length: rows }, (_, row) =>
+    Array.from({ length: cols }, (_, col) => letter([row, col])).join(""),
+  );
+
+/** @param {Coin} state */
+const withStar = (state) =>
+  spelled(state, (cell) => (same(cell, state.star) ? "*" : letterAt(state, cell)));
+
+const anyLetter = () => CLOCKWISE[Math.floor(Math.random() * 4)];
+
+/** @type {(state: Coin, cell: Cell) => Coin} */
+const moveStar = (state, cell) => (same(cell, state.star) ? state : { ...state, star: cell });
+
+/** @type {(state: Coin, cell: Cell) => Coin} */
+function turnArrow(state, cell) {
+  const turned = CLOCKWISE[(CLOCKWISE.indexOf(letterAt(state, cell)) + 1) % 4];
+  const letters = spelled(state, (at) => (same(at, cell) ? turned : letterAt(state, at)));
+  return { ...state, letters: letters.join("") };
+}
+
+/** @type {Tab<Coin, CoinAnswer>} */
+export const coin = {
+  name: "coin",
+  example: {
+    rows: 6,
+    cols: 7,
+    letters: "DDRRRRD DUUUULD DRULDLL DDUUDLR RRUDRRD UDLURDR".replaceAll(" ", ""),
+    star: [5, 6],
+    deadline: 20,
+  },
+  shape: shapeOf,
+  isSound: (state) =>
+    hasSides(state, 200) &&
+    new RegExp(`^[URDL]{${state.rows * state.cols}}$`).test(state.letters) &&
+    withStar(state).join("").includes("*") &&
+    isWithin(state.deadline, 0, Number.MAX_SAFE_INTEGER),
+  fromCase(_, { rows, numbers: [deadline] }) {
+    const row = rows.findIndex((line) => line.includes("*"));
+    const letters = rows.join("").replace("*", "R");
+    return {
+      rows: rows.length,
+      cols: rows[0].length,
+      letters,
+      star: [row, rows[row].indexOf("*")],
+      deadline,
+    };
+  },
+  toCase: (state) => ({ rows: withStar(state), numbers: [state.deadline] }),
+  question: (state) => ({ letters: withStar(state), deadline: state.deadline }),
+
+  summary(state, answer) {
+    if (!answer?.plan) return [answer ? "Impossible: −1" : "Coin", sentence(answer?.reason ?? "")];
+    const { changes, path } = answer.plan;
+    const turns = changes.slice(0, 8).map(([cell, , to]) => `${named(cell)} ${ARROWS[to].word}`);
+    const advice = turns.length
+      ? ` Turn ${turns.join(", ")}${changes.length > 8 ? ", …" : "."}`
+      : "";
+    const arrival = `The coin arrives at time ${path.length - 1}, and the deadline is ${state.deadline}.`;
+    return [counted(changes.length, "change"), arrival + advice];
+  },
+  frames: (answer) => answer.plan?.path.length ?? 0,
+  describe(state, answer, cell) {
+    if (same(cell, state.star)) return "star";
+    const change = answer?.plan?.changes.find(([at]) => same(at, cell));
+    return (
+      ARROWS[letterAt(state, cell)].word + (change ? `, changed to ${ARROWS[change[2]].word}` : "")
+    );
+  },
+
+  draw(pen, state, answer, frame) {
+    const { changes = [], path = [] } = answer?.plan ?? {};
+    const changed = new Map(changes.map(([cell, , to]) => [`${cell}`, to]));
+    const visited = new Set(path.map(String));
+    ruleLines(pen);
+    pen.line(path.slice(0, frame + 1).map(centre), "reached", Math.max(0.5, 3 / pen.scale));
+    for (const [cell] of changes) {
+      pen.disc(centre(cell), Math.max(0.38, 3 / pen.scale), "change");
+      pen.disc(centre(cell), 0.31, "paper");
+    }
+    eachVisible(pen, 7, (cell) => {
+      if (same(cell, state.star)) return;
+      const [letter, to, [x, y]] = [letterAt(state, cell), changed.get(`${cell}`), centre(cell)];
+      const isVisited = visited.has(`${cell}`);
+      drawArrow(pen, [x, y], to ?? letter, isVisited ? 0.2 : 0.15, isVisited ? "ink" : "faint");
+      if (to) drawArrow(pen, [x + 0.38, y - 0.38], letter, 0.075, "faint");
+    });
+    pen.polygon(star(centre(state.star), Math.max(0.42, 9 / pen.scale)), "goal");
+    const at = centre(frame < path.length - 1 ? path[frame] : [0, 0]);
+    const spot = /** @type {Point} */ (frame < path.length - 1 ? at : [at[0] - 0.31, at[1] - 0.31]);
+    const radius = Math.max(frame < path.length - 1 ? 0.3 : 0.15, 4 / pen.scale);
+    pen.disc(spot, radius, "route");
+    pen.text(spot, "¢", radius * 1.4, "paper");
+  },
+
+  press: (state, cell) =>
+    same(cell, state.star) ? { drags: true, apply: moveStar } : { drags: false, apply: turnArrow },
+  handles: (state) => [state.star],
+  keys: { "*": moveStar },
+  set(state, name, value) {
+    const next = { ...state, [name]: value };
+    if (name === "deadline") return next;
+    const keptOrNew = (/** @type {Cell} */ cell) =>
+      cell[0] < state.rows && cell[1] < state.cols ? letterAt(state, cell) : anyLetter();
+    const wasLast = same(state.star, lastCell(state));
+    const letters = spelled(next, keptOrNew).join("");
+    return { ...next, letters, star: wasLast ? lastCell(next) : clamped(next, state.star) };
+  },
+  actions: { shuffle: (state) => ({ ...state, letters: spelled(state, anyLetter).join("") }) },
+  decorate(form, state, answer) {
+    const slider = find("[name=deadline]", HTMLInputElement, form);
+    if (!answer) {
+      slider.max = `${Math.max(state.deadline, Number(slider.max))}`;
+      return;
+    }
+    const latest = Math.ceil(Math.max(answer.curve[0][1], state.rows + state.cols) * 1.2);
+    slider.max = `${Math.max(latest, state.deadline)}`;
+    drawChart(answer.curve, latest, state.deadline, (deadline) => {
+      slider.value = `${deadline}`;
+      slider.dispatchEvent(new Event("change", { bubbles: true }));
+    });
+  },
+};
+
+/** @type {(pen: Pen, centre: Point, letter: string, size: number, colour: Colour) => void} */
+function drawArrow(pen, [x, y], letter, size, colour) {
+  const [right, down] = ARROWS[letter].way.map((part) => part * size);
+  /** @type {Point[]} */
+  const outline = [
+    [x + right * 1.15, y + down * 1.15],
+    [x - right + down * 0.9, y - down - right * 0.9],
+    [x - right / 2, y - down / 2],
+    [x - right - down * 0.9, y - down + right * 0.9],
+  ];
+  pen.polygon(outline, colour);
+}

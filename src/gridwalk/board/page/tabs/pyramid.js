@@ -1,0 +1,93 @@
+import { unpackFlags } from "../bytes.js";
+import { isWithin } from "../cells.js";
+import { find } from "../dom.js";
+import { Layer } from "../layers.js";
+import { centre, eachVisible, star } from "../shapes.js";
+import { counted } from "../words.js";
+
+/** @import { Cell, Colour, Pen, Point, Tab } from "../types.js" */
+/**
+ * @typedef {{rows: number, level: number}} Pyramid
+ * @typedef {{stars: string}} PyramidAnswer
+ */
+
+const layer = new Layer();
+/** @type {WeakMap<PyramidAnswer, Uint8Array>} */
+const unpacked = new WeakMap();
+
+/** @param {Pyramid} state */
+const deepest = ({ rows }) => Math.log2(rows / 3);
+
+/** @type {(state: Pyramid) => Cell} */
+const shape = ({ rows }) => [rows, 2 * rows - 1];
+
+/** @type {(state: Pyramid, answer: PyramidAnswer) => Uint8Array} */
+function starsOf({ rows }, answer) {
+  const stars = unpacked.get(answer) ?? unpackFlags(answer.stars, rows * (2 * rows - 1));
+  unpacked.set(answer, stars);
+  return stars;
+}
+
+/** @type {(state: Pyramid, answer: PyramidAnswer, cell: Cell) => number} */
+const isStar = (state, answer, [row, col]) => starsOf(state, answer)[row * shape(state)[1] + col];
+
+/** @type {Tab<Pyramid, PyramidAnswer>} */
+export const pyramid = {
+  name: "pyramid",
+  example: { rows: 24, level: 1 },
+  shape,
+  isSound: (state) => isWithin(deepest(state), 0, 10) && isWithin(state.level, 0, deepest(state)),
+  fromCase: (state, { numbers: [rows] }) => pyramid.set(state, "rows", rows),
+  toCase: ({ rows }) => ({ rows: [], numbers: [rows] }),
+  question: ({ rows }) => ({ rows }),
+
+  summary(state) {
+    const parts = `${counted(3 ** state.level, "pyramid")} of ${state.rows / 2 ** state.level} rows`;
+    const end = state.level === deepest(state) ? " The recursion ends here." : "";
+    return [`${state.rows} rows`, `Level ${state.level} of ${deepest(state)}: ${parts}.${end}`];
+  },
+  describe: (state, answer, cell) => (answer && isStar(state, answer, cell) ? "star" : "space"),
+
+  draw(pen, state, answer) {
+    outline(pen, [state.rows - 0.5, 0], state.rows, state.level, "start");
+    if (!answer) return;
+    if (pen.scale < 6) {
+      pen.image(layer.ofFlags(shape(state), answer, () => starsOf(state, answer), pen.theme.ink));
+    }
+    eachVisible(pen, 6, (cell) => {
+      if (isStar(state, answer, cell)) pen.polygon(star(centre(cell), 0.45), "ink");
+    });
+  },
+
+  set(state, name, value) {
+    const next = { ...state, [name]: value };
+    return { ...next, level: Math.min(next.level, deepest(next)) };
+  },
+  decorate(form, state) {
+    find("[name=level]", HTMLInputElement, form).max = `${deepest(state)}`;
+  },
+};
+
+/**
+ * Tints the pyramids `levels` further down, by their place in their parent.
+ * @type {(pen: Pen, apex: Point, rows: number, levels: number, colour: Colour) => void}
+ */
+function outline(pen, [x, y], rows, levels, colour) {
+  const { top, left, bottom, right } = pen.visible;
+  if (y > bottom || y + rows < top || x - rows > right || x + rows < left) return;
+  if (levels && rows * pen.scale > 8) {
+    const half = rows / 2;
+    outline(pen, [x, y], half, levels - 1, "start");
+    outline(pen, [x - half, y + half], half, levels - 1, "goal");
+    outline(pen, [x + half, y + half], half, levels - 1, "route");
+    return;
+  }
+  /** @type {Point[]} */
+  const corners = [
+    [x, y],
+    [x + rows - 0.5, y + rows],
+    [x - rows + 0.5, y + rows],
+  ];
+  pen.polygon(corners, colour, 0.2);
+  pen.line([...corners, corners[0]], colour, 1.5 / pen.scale);
+}

@@ -1,0 +1,57 @@
+/**
+ * The shapes that the page's modules share. A cell is [row, col]. A point is [x, y], in cells.
+ * @typedef {[number, number]} Cell
+ * @typedef {[number, number]} Point
+ * @typedef {{rows: string[], numbers: number[]}} JudgeCase
+ * @typedef {"page" | "paper" | "ink" | "faint" | "rule" | "wall" | "route" | "start" | "goal"
+ *   | "change" | "reached" | "costly" | "square"} Colour
+ * @typedef {Record<Colour, string>} Theme
+ */
+
+/**
+ * Draws in units of one cell, on the screen or into a file.
+ * @typedef {object} Pen
+ * @property {Theme} theme
+ * @property {number} scale Pixels a cell.
+ * @property {{top: number, left: number, bottom: number, right: number}} visible
+ * @property {(image: HTMLCanvasElement) => void} image One pixel a cell.
+ * @property {(points: Point[], colour: Colour, width: number) => void} line
+ * @property {(points: Point[], colour: Colour, opacity?: number) => void} polygon
+ * @property {(centre: Point, radius: number, colour: Colour) => void} disc
+ * @property {(centre: Point, text: string, size: number, colour: Colour) => void} text
+ */
+
+/**
+ * What a press on a cell does. With `drags`, it acts at once and on each cell that the pointer
+ * enters. Without, it acts on release, and dragging pans.
+ * @template State
+ * @typedef {{drags: boolean, apply: (state: State, cell: Cell) => State}} Stroke
+ */
+
+/**
+ * Each tab fills this, so that undo, links, saving and input are written once. A state never
+ * changes: an edit makes a new one.
+ * @template State, Answer
+ * @typedef {object} Tab
+ * @property {string} name Also the judge problem's, and the server route's.
+ * @property {State} example
+ * @property {(state: State) => boolean} isSound Guards against a damaged link.
+ * @property {(state: State) => Cell} shape
+ * @property {(state: State, judged: JudgeCase) => State} fromCase
+ * @property {(state: State) => JudgeCase} toCase
+ * @property {(state: State) => object | null} question Null while there is nothing to show.
+ * @property {(state: State, answer: Answer | null) => [string, string]} summary
+ * @property {(pen: Pen, state: State, answer: Answer | null, frame: number) => void} draw
+ * @property {(state: State, answer: Answer | null, cell: Cell) => string} describe
+ * @property {(state: State, cell: Cell) => Stroke<State>} [press]
+ * @property {(state: State) => Cell[]} [handles] The cells that can be dragged.
+ * @property {Record<string, (state: State, cell: Cell) => State>} [keys]
+ * @property {(state: State, name: string, value: any) => State} set After a control changes.
+ * @property {Record<string, (state: State, answer: Answer | null) => State | Promise<State>>} [actions]
+ * @property {(answer: Answer) => number} [frames] How many the player can step through.
+ * @property {(form: HTMLFormElement, state: State, answer: Answer | null) => void} [decorate]
+ */
+
+/** @typedef {Tab<any, any>} AnyTab */
+
+export {};

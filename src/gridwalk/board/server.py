@@ -1,0 +1,40 @@
+"""Serves the board on loopback."""
+
+import errno
+import os
+import socket
+
+import uvicorn
+from fastapi import FastAPI
+
+from gridwalk.model.errors import InputError
+
+# The same port each time keeps saved links working. Any will do if it is taken.
+_USUAL_PORT = 8642
+
+
+def listen(port: int | None) -> socket.socket:
+    """Bound and listening, so a browser may connect before `serve` starts. 0 picks a free port."""
+    try:
+        listener = socket.create_server(("127.0.0.1", _USUAL_PORT if port is None else port))
+    except OSError as error:
+        if port is None:
+            return listen(0)
+        cause = (
+            "is in use"
+            if error.errno == errno.EADDRINUSE
+            else f"is refused ({os.strerror(error.errno or 0)})"
+        )
+        raise InputError(
+            f"port {port} {cause}: choose another with --port, or --port 0 for any"
+        ) from None
+    # Connections inherit this. Without it a reply's body can wait 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def serve(app: FastAPI, listener: socket.socket) -> None:
+    config = uvicorn.Config(
+        app, log_level="error", ws="none", lifespan="off", timeout_graceful_shutdown=1
+    )
+    uvicorn.Server(config).run([listener])

@@ -1,0 +1,52 @@
+"""`gridwalk board`."""
+
+import threading
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+
+import click
+
+from gridwalk.cli import options
+from gridwalk.formats.loading import load
+from gridwalk.model.errors import InputError
+
+
+@click.command("board")
+@click.argument("file", type=options.FILE, required=False)
+@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="0 picks a free one.")
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+@click.option("--wall", metavar="CHARS", help="More characters that mean a wall in FILE.")
+@click.option("--invert", is_flag=True, help="FILE has light walls on a dark ground.")
+@click.option("--allow-unknown", is_flag=True, help="Cross a ROS map's unknown space.")
+def command(
+    file: Path | None,
+    port: int | None,
+    no_browser: bool,
+    wall: str | None,
+    invert: bool,
+    allow_unknown: bool,
+) -> None:
+    """Open the interactive board in a browser.
+
+    FILE is any map that `gridwalk route` reads.
+    """
+    if not (find_spec("fastapi") and find_spec("uvicorn")):
+        raise InputError("the board needs its extra: pip install 'gridwalk[board]'")
+    import webbrowser
+
+    from gridwalk.board.app import create_app
+    from gridwalk.board.server import listen, serve
+
+    opened = None
+    if file is not None:
+        opened = load(file, wall=wall, invert=invert, allow_unknown=allow_unknown)
+    app = create_app(opened)
+    with listen(port) as listener, suppress(KeyboardInterrupt):
+        address = f"http://127.0.0.1:{listener.getsockname()[1]}/"
+        print(address, flush=True)
+        click.echo("The board is running. Press Ctrl-C to stop it.", err=True)
+        if not no_browser:
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        serve(app, listener)
+    click.echo("The board has stopped.", err=True)
