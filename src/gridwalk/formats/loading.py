@@ -18,6 +18,12 @@ from gridwalk.model.moves import EIGHT, FOUR, Moves
 from gridwalk.model.words import quoted
 
 _BINARY_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".pgm", ".npy")
+_OTHER_KINDS = {
+    rb"PK\x03\x04|\xd0\xcf\x11\xe0": "this is an archive or a workbook: save it as CSV or .npy",
+    rb"RIFF....WEBP|II\*\0|MM\0\*|....ftyp|%PDF|\s*<(\?xml|svg)": (
+        "this kind of file is not read: save the picture as PNG"
+    ),
+}
 _ROS_KEY = re.compile(r"^\s*(image|resolution|free_thresh)\s*:", re.M)
 
 
@@ -77,10 +83,9 @@ def read_map(
         return read_maze_picture(_rewound(file, head), name, moves or FOUR, invert, most_cells)
     if head and name.lower().endswith(_BINARY_SUFFIXES):
         raise InputError(placed(f"this is damaged, or not a {Path(name).suffix} file", name))
-    if head.startswith(b"PK\x03\x04"):
-        raise InputError(
-            placed("this is a zip archive or a workbook: save it as CSV or .npy", name)
-        )
+    for start, cause in _OTHER_KINDS.items():
+        if re.match(start, head, re.S):
+            raise InputError(placed(cause, name))
 
     source = read_source(file, name, head)
     if name.lower().endswith((".yaml", ".yml")) or _ROS_KEY.search(source.text, 0, 4096):

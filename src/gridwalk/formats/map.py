@@ -57,6 +57,8 @@ class Map:
     _picture: Bytes | None = field(default=None, repr=False)
     _picture_file: Path | None = field(default=None, repr=False)
     _margin: Mask | None = field(default=None, repr=False)
+    # A robot map's unexplored cells.
+    _unknown: Mask | None = field(default=None, repr=False)
 
 
 def between_corners(grid: Grid, start: Cell | None = None, goal: Cell | None = None) -> Map:

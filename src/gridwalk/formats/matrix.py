@@ -2,16 +2,17 @@
 
 import io
 import math
+import re
 from typing import BinaryIO
 
 import numpy as np
 
 from gridwalk.formats.map import Map, between_corners
-from gridwalk.formats.source import Line, Source, naming
+from gridwalk.formats.source import Line, Source, naming, placed, warn
 from gridwalk.formats.symbols import Symbols, check_widths
 from gridwalk.formats.table import NUMBER, split_table
 from gridwalk.formats.text_map import WALLS
-from gridwalk.model.arrays import AnyArray, Floats
+from gridwalk.model.arrays import AnyArray
 from gridwalk.model.errors import InputError
 from gridwalk.model.grid import Grid
 from gridwalk.model.limits import check_size
@@ -20,23 +21,29 @@ from gridwalk.model.words import quoted
 
 NPY_MAGIC = b"\x93NUMPY"
 AMBIGUOUS = "only 0 and 1 appear, and either could mean a wall: say which with --wall 0 or --wall 1"
+_MOST_KEPT = 2**16
 
 
 def read_matrix(source: Source, moves: Moves, wall: str) -> Map:
-    walls = {*WALLS, "∞", *([wall] if NUMBER.fullmatch(wall) and wall[0] == "-" else wall)}
-    lines, rows = split_table(source, walls)
-    if not rows:
-        raise source.error("the table has no cells")
+    signs = set(WALLS + "∞" + NUMBER.sub("", wall))
+    lines, rows, skipped_columns = split_table(source, signs)
     if isinstance(rows[0], str):
-        values = _digits(source, lines, list(map(str, rows)), "".join(walls - set("0123456789")))
-    else:
-        check_widths(source, lines, [len(row) for row in rows])
-        pairs = zip(lines, rows, strict=True)
-        values = np.array([_numbers(source, line, list(row), walls) for line, row in pairs])
-        if values.shape[1] > 2 and (values[0] == np.arange(values.shape[1])).all():
-            source.warn("this row looks like column numbers, but is read as costs", lines[0].number)
-    with naming(source.name):
-        return _as_map(values, moves, wall)
+        values = _digits(source, lines, list(map(str, rows)), "".join(signs))
+        return _as_map(values, source.name, moves, [float(d) for d in re.findall("[0-9]", wall)])
+    check_widths(source, lines, [len(row) for row in rows])
+    numbers = _wall_numbers(wall)
+    values = np.empty((len(rows), len(rows[0])))
+    known = _Costs(signs, numbers)
+    for index, (line, fields) in enumerate(zip(lines, rows, strict=True)):
+        values[index] = [known[field] for field in fields]
+        if np.isnan(values[index]).any():
+            column = int(np.isnan(values[index]).argmax())
+            found = quoted(fields[column]) if fields[column] else "an empty cell"
+            cause = f"{found} is not a cost: use a number from 0 up, or inf, # or X for a wall"
+            raise source.error(cause, line.number, skipped_columns + column + 1)
+    if values.shape[1] > 2 and (values[0] == np.arange(values.shape[1])).all():
+        source.warn("this row looks like column numbers, but is read as costs", lines[0].number)
+    return _as_map(values, source.name, moves, numbers)
 
 
 def read_npy(file: BinaryIO, name: str, moves: Moves, wall: str) -> Map:
@@ -57,53 +64,64 @@ def read_npy(file: BinaryIO, name: str, moves: Moves, wall: str) -> Map:
         if file.seek(0, io.SEEK_END) - position < size:
             raise InputError(f"the file is cut short: its header promises {size:,} bytes of data")
         file.seek(position)
-        values = np.frombuffer(file.read(size), dtype).reshape(
-            shape, order="F" if by_columns else "C"
-        )
-        return _as_map(values, moves, wall or ("0" if dtype.kind == "b" else ""))
+    values = np.frombuffer(file.read(size), dtype).reshape(shape, order="F" if by_columns else "C")
+    return _as_map(values, name, moves, _wall_numbers(wall or ("0" if dtype.kind == "b" else "")))
 
 
-def _as_map(values: AnyArray, moves: Moves, wall: str) -> Map:
-    named = [wall] if NUMBER.fullmatch(wall) and wall[0] == "-" else wall
-    passable = ~np.isin(values, [float(each) for each in named if NUMBER.fullmatch(each)])
-    if ((values == 0) | (values == 1)).all():
-        if "0" not in wall and "1" not in wall:
+def _wall_numbers(wall: str) -> list[float]:
+    """Among whole fields, `255` names one number and not three digits."""
+    return [float(number) for number in NUMBER.findall(wall)]
+
+
+def _as_map(values: AnyArray, name: str, moves: Moves, walls: list[float]) -> Map:
+    passable = np.ones(values.shape, bool)
+    for number in walls:
+        with np.errstate(over="ignore"):
+            named = np.isnan(values) if math.isnan(number) else values == number
+        if number > 9 and not named.any():
+            warn(placed(f"no cell is {number:g}; to name several walls, write --wall 1,2", name))
+        passable &= ~named
+    with naming(name):
+        if passable.all() and not {0, 1} & set(walls) and ((values == 0) | (values == 1)).all():
             raise InputError(AMBIGUOUS)
-        return between_corners(Grid(passable, moves=moves))
-    if values.dtype.kind == "f" and (values == np.floor(values)).all():
-        # Whole numbers get the guarantee of integers: exact, or refused.
-        passable &= values != np.inf
-        whole = np.where(passable, values, 0)
-        if np.abs(whole).max() < 2**63:
-            values = whole.astype(np.int64)
-    return between_corners(Grid(passable, cost=values, moves=moves))
+        # Walls and one value for floor make a plain map. Zero costs would make all routes equal.
+        if walls and any(((values == floor) | ~passable).all() for floor in (0, 1)):
+            return between_corners(Grid(passable, moves=moves))
+        if values.dtype.kind == "f":
+            passable &= values != np.inf
+            whole = np.where(passable, values, 0)
+            # Whole numbers get the guarantee of integers: exact, or refused.
+            if (whole == np.floor(whole)).all() and float(np.abs(whole).max()) < 2**63:
+                values = whole.astype(np.int64)
+        return between_corners(Grid(passable, cost=values, moves=moves))
 
 
-def _digits(source: Source, lines: list[Line], rows: list[str], walls: str) -> AnyArray:
+def _digits(source: Source, lines: list[Line], rows: list[str], signs: str) -> AnyArray:
     if source.name.lower().endswith((".csv", ".tsv")) and len(rows[0]) > 1:
         source.warn("no separator was found, so each digit is read as a cell")
-    symbols = Symbols(source, lines, rows)
-    symbols.refuse_others("0123456789" + walls, "use digits for costs, and # or X for walls")
-    digits, is_wall = (symbols.codes - ord("0")).astype(np.uint8), symbols.among(walls)
+    advice = "use digits for costs, and # or X for walls"
+    symbols = Symbols(source, lines, rows, "0123456789" + signs, advice)
+    digits, is_wall = (symbols.codes - ord("0")).astype(np.uint8), symbols.among(signs)
     return np.where(is_wall, np.float32(np.inf), digits) if is_wall.any() else digits
 
 
-def _numbers(source: Source, line: Line, fields: list[str], walls: set[str]) -> Floats:
-    # Python's float() also takes underscores and other scripts' digits.
-    if line.text.isascii() and "_" not in line.text:
-        try:
-            row = np.array(fields, float)
-        except ValueError:
-            pass
-        else:
-            if (row >= 0).all():
-                return row
-    row = np.empty(len(fields))
-    for index, field in enumerate(fields):
-        is_number = NUMBER.fullmatch(field)
-        row[index] = float(field) if is_number else math.inf
-        if field not in walls and not (is_number and row[index] >= 0):
-            found = quoted(field) if field else "an empty cell"
-            cause = f"{found} is not a cost: use a number from 0 up, or inf, # or X for a wall"
-            raise source.error(cause, line.number, index + 1)
-    return row
+class _Costs(dict[str, float]):
+    """Each field's cost, or NaN if it is none. Most maps repeat a few fields, so they are kept."""
+
+    def __init__(self, signs: set[str], walls: list[float]) -> None:
+        super().__init__(dict.fromkeys(signs, math.inf))
+        self._walls = walls
+        self._nan_is_wall = any(map(math.isnan, walls))
+
+    def __missing__(self, field: str) -> float:
+        if not NUMBER.fullmatch(field):
+            return math.nan
+        cost = float(field)
+        if math.isnan(cost) and self._nan_is_wall:
+            cost = math.inf
+        # 1e999 is a slip, and no wall.
+        elif (cost < 0 and cost not in self._walls) or (cost == math.inf and field[-1].isdigit()):
+            return math.nan
+        if len(self) < _MOST_KEPT:
+            self[field] = cost
+        return cost

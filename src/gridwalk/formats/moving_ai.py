@@ -13,7 +13,7 @@ from gridwalk.model.errors import InputError
 from gridwalk.model.grid import Grid
 from gridwalk.model.limits import check_size
 from gridwalk.model.moves import Moves
-from gridwalk.model.words import quoted
+from gridwalk.model.words import counted, quoted
 
 _PASSABLE, _BLOCKED = ".GS", "@OTW"
 _SIZE = re.compile(r"(height|width)\s+([0-9]{1,30})", re.I | re.A)
@@ -48,14 +48,14 @@ def read_map(source: Source, moves: Moves, wall: str) -> Map:
     for line, row in zip(body, rows, strict=True):
         if len(row) != width:
             raise source.error(
-                f"the row has {len(row)} cells, but the width is {width}", line.number
+                f"the row has {counted(len(row), 'cell')}, but the width is {width}", line.number
             )
     if len(rows) != height:
         raise source.error(
-            f"the map has {len(rows)} rows, but its height is {height}", lines[-1].number
+            f"the map has {counted(len(rows), 'row')}, but its height is {height}", lines[-1].number
         )
-    symbols = Symbols(source, body, rows)
-    symbols.refuse_others(_PASSABLE + _BLOCKED + wall, "use . G S for land and @ O T W for walls")
+    advice = "use . G S for land and @ O T W for walls"
+    symbols = Symbols(source, body, rows, _PASSABLE + _BLOCKED + wall, advice)
     return Map(Grid(~symbols.among(_BLOCKED + wall), moves=moves))
 
 

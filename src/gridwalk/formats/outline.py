@@ -1,68 +1,65 @@
-"""A maze's outline: the convex hull of its walls, and the gaps in the wall along it."""
+"""The outline of some walls: their convex hull, drawn tight onto them, and the gaps along it."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from gridwalk.model.arguments import Cell, Shape
+from gridwalk.model.arguments import Cell
 from gridwalk.model.arrays import AnyArray, Mask
-
-
-class Opening(NamedTuple):
-    middle: Cell
-    width: int
+from gridwalk.model.moves import FOUR, KING
+from gridwalk.solvers.regions import label_regions
 
 
 class Outline(NamedTuple):
-    """A convex shape. Row `top + i` covers the columns from `left[i]` to `right[i]`."""
-
-    top: int
-    left: AnyArray
-    right: AnyArray
-
-    def shrunk(self, depth: int) -> "Outline":
-        """What is left after peeling `depth` pixels off all round."""
-        kept = max(len(self.left) - 2 * depth, 0)
-        left = np.maximum(self.left[:kept], self.left[2 * depth :]) + depth
-        right = np.minimum(self.right[:kept], self.right[2 * depth :]) - depth
-        return Outline(self.top + depth, left, right)
-
-    def mask(self, shape: Shape) -> Mask:
-        inside = np.zeros(shape, bool)
-        for row, (left, right) in enumerate(zip(self.left, self.right, strict=True), self.top):
-            inside[row, left : max(right + 1, 0)] = True
-        return inside
-
-    def rim(self, shape: Shape) -> AnyArray:
-        """The outermost pixels, in order round the middle."""
-        ring = np.flatnonzero(self.mask(shape) ^ self.shrunk(1).mask(shape))
-        pixels = np.column_stack(np.divmod(ring, shape[1]))
-        if not len(pixels):
-            return pixels
-        down, right = (pixels - pixels.mean(axis=0)).T
-        return pixels[np.argsort(np.arctan2(down, right), kind="stable")]
+    inside: Mask
+    # The outermost pixels that are not walls, and their share of all the outermost pixels.
+    gaps: Mask
+    open_share: float
 
 
-def outline_of(walls: Mask) -> Outline:
-    rows = np.flatnonzero(walls.any(axis=1))
-    first = walls.argmax(axis=1)[rows]
-    last = walls.shape[1] - 1 - walls[:, ::-1].argmax(axis=1)[rows]
-    return Outline(int(rows[0]), _lower_hull(rows, first), -_lower_hull(rows, -last))
+def outline_of(bounds: Mask, walls: Mask, slack: int) -> Outline:
+    """The hull of `bounds`, drawn in to every wall that is within `slack` pixels of it.
+
+    Soft, slanted or bowed walls leave slivers along a hull, which would be a way round the outside.
+    """
+    hull = _hull(bounds)
+    inside, enclosed = hull.copy(), walls & hull
+    for quarter in range(4):
+        entry = np.rot90(hull, quarter).argmax(axis=1)
+        first_wall = np.rot90(enclosed, quarter).argmax(axis=1)
+        depths = np.where(first_wall - entry <= slack, first_wall - entry, 0)
+        for depth in range(depths.max()):
+            lines = np.flatnonzero(depths > depth)
+            np.rot90(inside, quarter)[lines, entry[lines] + depth] = False
+    padded = np.pad(inside, 1)
+    rim = inside & ~(padded[:-2, 1:-1] & padded[2:, 1:-1] & padded[1:-1, :-2] & padded[1:-1, 2:])
+    gaps = rim & ~walls
+    return Outline(inside, gaps, np.count_nonzero(gaps) / np.count_nonzero(rim))
 
 
-def openings_along(rim: AnyArray, walls: Mask) -> list[Opening]:
-    """Each run of open pixels on the rim, in reading order."""
-    is_open = ~walls[rim[:, 0], rim[:, 1]]
-    if not len(rim) or is_open.all():
-        return []
-    first_wall = int(is_open.argmin())
-    rim, is_open = np.roll(rim, -first_wall, axis=0), np.roll(is_open, -first_wall)
-    runs = np.flatnonzero(np.diff(is_open, append=False)).reshape(-1, 2) + 1
-    middles = rim[(runs[:, 0] + runs[:, 1] - 1) // 2].tolist()
-    widths = (runs[:, 1] - runs[:, 0]).tolist()
-    return sorted(
-        Opening((row, col), width) for (row, col), width in zip(middles, widths, strict=True)
-    )
+def openings_of(outline: Outline, walls: Mask, least_room: int) -> list[Cell]:
+    """The middle of each gap, in reading order. One with less room behind it is only a dent."""
+    pixels = np.column_stack(np.divmod(np.flatnonzero(outline.gaps), walls.shape[1]))
+    gap = label_regions(outline.gaps, KING)[outline.gaps]
+    if len(np.unique(gap)) > 2:
+        regions = label_regions(outline.inside & ~walls, FOUR)
+        leads_in = np.bincount(regions.reshape(-1))[regions[outline.gaps]] >= least_room
+        pixels, gap = pixels[leads_in], gap[leads_in]
+    centres = np.column_stack([np.bincount(gap, axis)[gap] for axis in pixels.T])
+    off_centre = np.hypot(*(pixels - centres / np.bincount(gap)[gap, None]).T)
+    order = np.argsort(off_centre, kind="stable")
+    middles = order[np.unique(gap[order], return_index=True)[1]]
+    return [(row, col) for row, col in pixels[np.sort(middles)].tolist()]
+
+
+def _hull(points: Mask) -> Mask:
+    rows = np.flatnonzero(points.any(axis=1))
+    first = points.argmax(axis=1)[rows]
+    last = points.shape[1] - 1 - points[:, ::-1].argmax(axis=1)[rows]
+    left, right = _lower_hull(rows, first), -_lower_hull(rows, -last)
+    hull, cols = np.zeros(points.shape, bool), np.arange(points.shape[1], dtype=np.int32)
+    hull[rows[0] : rows[-1] + 1] = (left[:, None] <= cols) & (cols <= right[:, None])
+    return hull
 
 
 def _lower_hull(rows: AnyArray, cols: AnyArray) -> AnyArray:
@@ -76,5 +73,5 @@ def _lower_hull(rows: AnyArray, cols: AnyArray) -> AnyArray:
             hull.pop()
         hull.append((row, col))
     edge = np.interp(np.arange(rows[0], rows[-1] + 1), *np.transpose(hull))
-    least: AnyArray = np.ceil(edge - 1e-9).astype(np.int64)
+    least: AnyArray = np.ceil(edge - 1e-9).astype(np.int32)
     return least

@@ -53,13 +53,15 @@ def read_ros_map(source: Source, folder: Path, moves: Moves, allow_unknown: bool
         )
     if count := int(np.count_nonzero(states == _PARTLY)):
         source.warn(
-            f"{counted(count, 'partly occupied pixel')} below occupied_thresh count as free"
+            f"{counted(count, 'partly occupied pixel')} below occupied_thresh taken as free"
         )
     passable = states != _OCCUPIED if allow_unknown else states <= _PARTLY
     grid = Grid(passable, moves=moves)
     shades = np.array([254, 230, 0, _UNKNOWN_GREY], np.uint8)[states]
     frame = Frame(resolution, (x, y, yaw), grid.shape)
-    return Map(grid, frame=frame, _picture=shades, _picture_file=image_path)
+    return Map(
+        grid, frame=frame, _picture=shades, _picture_file=image_path, _unknown=states == _UNKNOWN
+    )
 
 
 def _settings(source: Source) -> dict[str, Any]:

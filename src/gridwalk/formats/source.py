@@ -41,7 +41,7 @@ class Source:
         if not text.isascii():
             text = _ODD_LINE_ENDS.sub("\n", _ODD_SPACES.sub(" ", _INVISIBLE.sub("", text)))
         if "\r" in text:
-            text = re.sub("\r+\n", "\n", text).replace("\r", "\n")
+            text = re.sub("\r\r?\n", "\n", text).replace("\r", "\n")
         self.text = text.removesuffix("\x1a")  # DOS marked a file's end so.
         if not self.text or self.text.isspace():
             raise self.error("the input is empty")

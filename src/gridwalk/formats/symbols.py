@@ -1,5 +1,7 @@
 """Rectangles with one character a cell."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -15,8 +17,15 @@ from gridwalk.model.words import counted
 class Symbols:
     """`rows` hold the cells alone, and `lines` the text that they came from, for messages."""
 
-    def __init__(self, source: Source, lines: Sequence[Line], rows: Sequence[str]) -> None:
+    def __init__(
+        self, source: Source, lines: Sequence[Line], rows: Sequence[str], alphabet: str, advice: str
+    ) -> None:
         self._source, self._lines, self._rows = source, lines, rows
+        # Before the widths, since a title or a stray mark is also what makes a row the odd one.
+        unknown = re.compile(f"[^{re.escape(alphabet)}]")
+        for index, row in enumerate(rows):
+            if found := unknown.search(row):
+                raise self.error((index, found.start()), f"{found[0]!r} is not a cell: {advice}")
         check_widths(source, lines, [len(row) for row in rows])
         text = "".join(rows)
         encoding, dtype = ("ascii", "u1") if text.isascii() else ("utf-32-le", "<u4")
@@ -29,12 +38,6 @@ class Symbols:
             if character.isascii() or self.codes.itemsize > 1:
                 found |= self.codes == ord(character)
         return found
-
-    def refuse_others(self, characters: str, expected: str) -> None:
-        unknown = ~self.among(characters)
-        if unknown.any():
-            row, col = first_cell(unknown)
-            raise self.error((row, col), f"{self._rows[row][col]!r} is not a cell: {expected}")
 
     def only(self, characters: str, name: str) -> Cell | None:
         """The one cell marked so, if there is one."""
@@ -56,10 +59,12 @@ class Symbols:
 
 
 def check_widths(source: Source, lines: Sequence[Line], widths: Sequence[int]) -> None:
-    with naming(source.name):
-        check_size(len(widths), widths[0] if widths else 0, "a map")
+    """Blames the first row that differs from most of the others."""
+    [(usual, _)] = Counter(widths).most_common(1)
     for line, width in zip(lines, widths, strict=True):
-        if width != widths[0]:
-            first = f"line {lines[0].number} has {widths[0]}"
-            cause = f"rows differ in length: this one has {counted(width, 'cell')}, but {first}"
+        if width != usual:
+            other = f"line {lines[widths.index(usual)].number} has {usual}"
+            cause = f"rows differ in length: this one has {counted(width, 'cell')}, but {other}"
             raise source.error(cause, line.number)
+    with naming(source.name):
+        check_size(len(widths), usual, "a map")

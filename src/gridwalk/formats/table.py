@@ -2,65 +2,68 @@
 
 import csv
 import re
+from collections.abc import Collection
 from typing import NamedTuple
 
 from gridwalk.formats.source import Line, Source
+from gridwalk.model.words import quoted
 
 NUMBER = re.compile(
-    r"[+-]?(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]+)?|inf|infinity|nan)", re.I
+    r"[+-]?(?:(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:e[+-]?[0-9]+)?|inf(?:inity)?|nan)", re.I | re.A
 )
-_GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+")
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:[.,][0-9]{3})+")
+_WORD = re.compile(r'[^\s,;"]+')
+# "1,5 2,5" is spaced with decimal commas, while "1, 5, 2" is split by commas.
+_SPACED = re.compile(r"[^\s,][ \t]+[^\s,]")
+# How many lines at the top may be titles, and how many decide the separator.
+_LINES_LOOKED_AT = 50
 
 
 class Table(NamedTuple):
     lines: list[Line]
     # With no separator, a row is one string with a character a cell.
     rows: list[list[str]] | list[str]
+    # How many empty or label columns were left out before the first cell.
+    skipped_columns: int = 0
 
 
-def split_table(source: Source, walls: set[str]) -> Table:
-    lines = [line for line in source.lines() if line.text.strip(' \t,;"')]
-    while len(lines) > 1 and _is_title(lines[0].text, walls):
-        title = lines.pop(0)
-        if not title.text.lower().startswith("sep="):
-            source.warn("read as a title, not as costs", title.number)
-    texts = [line.text.strip() for line in lines]
-    separator = _separator("\n".join(texts))
+def split_table(source: Source, walls: Collection[str]) -> Table:
+    lines = [line for line in source.lines() if _WORD.search(line.text)]
+    if not lines:
+        raise source.error("the table has no cells")
+    top = [line.text for line in lines[:_LINES_LOOKED_AT]]
+    first = next((index for index, text in enumerate(top) if not _has_words(text, walls)), 0)
+    separator = _separator([text.strip() for text in top[first:]])
+    # A row of costs with a slip in it must stay a row, and be refused.
+    while first and _could_be_row(source, lines[first - 1], lines[first], separator):
+        first -= 1
+    titles, lines = (
+        [line for line in lines[:first] if line.text[:4].lower() != "sep="],
+        lines[first:],
+    )
+    if titles:
+        last = f" down to line {titles[-1].number}" * (len(titles) > 1)
+        source.warn(f"read as a title{last}, not as costs", titles[0].number)
     if separator is None:
-        return Table(lines, texts)
-    rows = [_fields(source, line, separator) for line in lines]
-    while all(row and not row[0] for row in rows):
-        rows = [row[1:] for row in rows]
-    if separator != "," or '"' in source.text:
-        rows = _with_decimal_points(source, lines, rows, separator)
-    return Table(lines, rows)
+        return Table(lines, [line.text.strip() for line in lines])
+
+    rows = [split_fields(source, line, separator) for line in lines]
+    for row in rows:
+        while row and not row[-1]:
+            row.pop()
+    heading = split_fields(source, titles[-1], separator) if titles else []
+    if not titles and rows[0][:1] == [""] and _counts_up(rows[0][1:]) and _has_labels(rows[1:]):
+        source.warn("read as column numbers, not as costs", lines[0].number)
+        heading, rows, lines = rows[0], rows[1:], lines[1:]
+    skipped = min(next((at for at, field in enumerate(row) if field), 0) for row in rows)
+    if len(heading) > 1 and not heading[0] and heading[1] and _has_labels(rows):
+        source.warn("the first column is read as row numbers, not as costs", lines[0].number)
+        skipped = 1
+    rows = [row[skipped:] for row in rows] if skipped else rows
+    return Table(lines, _with_decimal_points(source, lines, rows, separator), skipped)
 
 
-def _is_title(text: str, walls: set[str]) -> bool:
-    """Mostly words. A row of costs with one slip in it must stay a row, and be refused."""
-    fields = [field for field in re.split(r'[\s,;"]+', text) if field]
-    words = [field for field in fields if not NUMBER.fullmatch(field) and field not in walls]
-    words = [word for word in words if word[0].isalpha() and not set(word[:2]) & walls - {word[0]}]
-    if not words or NUMBER.fullmatch(fields[0]):
-        return False
-    if len(fields) == 1:
-        return sum(letter.isalpha() and letter not in walls for letter in words[0]) > 1
-    return 2 * len(words) > len(fields) or (fields[0] in ("#", words[0]) and len(words[0]) > 2)
-
-
-def _separator(body: str) -> str | None:
-    if ";" in body:
-        return ";"
-    # "1,5 2,5" is spaced with decimal commas, while "1, 5, 2" is split by commas.
-    spaced = re.search(r"[^\s,][ \t]+[^\s,]", body)
-    if "," in body and not spaced:
-        return ","
-    if "\t" in body and not re.search(r"\S +\S", body):
-        return "\t"
-    return " " if spaced or re.search(r'[.e"]|inf', body, re.I) else None
-
-
-def _fields(source: Source, line: Line, separator: str) -> list[str]:
+def split_fields(source: Source, line: Line, separator: str) -> list[str]:
     if separator == " ":
         return line.text.replace('"', "").split()
     if '"' in line.text:
@@ -71,30 +74,72 @@ def _fields(source: Source, line: Line, separator: str) -> list[str]:
     else:
         fields = line.text.split(separator)
     if " " in line.text or (separator != "\t" and "\t" in line.text):
-        fields = [field.strip() for field in fields]
-    while fields and not fields[-1]:
-        fields.pop()
+        return [field.strip() for field in fields]
     return fields
+
+
+def _has_words(text: str, walls: Collection[str]) -> bool:
+    words = {word for word in set(_WORD.findall(text)) if not NUMBER.fullmatch(word)}
+    return any(letter.isalpha() and letter not in walls for word in words for letter in word)
+
+
+def _could_be_row(source: Source, line: Line, row_below: Line, separator: str | None) -> bool:
+    cells, below = (
+        list(each.text.strip())
+        if separator is None
+        else list(filter(None, split_fields(source, each, separator)))
+        for each in (line, row_below)
+    )
+    has_number = any(NUMBER.fullmatch(cell.replace(",", ".")) for cell in cells)
+    return has_number and len(cells) == len(below) and " " not in cells
+
+
+def _separator(texts: list[str]) -> str | None:
+    """What most lines use, so that one slip is blamed on its own line."""
+
+    def most(pattern: str | re.Pattern[str]) -> bool:
+        return 2 * sum(bool(re.search(pattern, text)) for text in texts) > len(texts)
+
+    if most(";"):
+        return ";"
+    if most("\t") and len({text.count("\t") for text in texts}) == 1 and not most(",\t"):
+        return "\t"
+    if most(_SPACED):
+        return " " if any(" " in text for text in texts) else "\t"
+    for separator in ";,":
+        if any(separator in text for text in texts):
+            return separator
+    return " " if any(re.search(r'[\s.e"]|inf', text, re.I) for text in texts) else None
+
+
+def _counts_up(fields: list[str]) -> bool:
+    return any(fields == [str(first + step) for step in range(len(fields))] for first in (0, 1))
+
+
+def _has_labels(rows: list[list[str]]) -> bool:
+    """As pandas and R number their rows."""
+    return bool(rows) and all(len(row) > 1 for row in rows) and _counts_up([row[0] for row in rows])
 
 
 def _with_decimal_points(
     source: Source, lines: list[Line], rows: list[list[str]], separator: str
 ) -> list[list[str]]:
-    if "," not in source.text:
-        return rows
-    commas = [
-        (line.number, field)
-        for line, row in zip(lines, rows, strict=True)
-        for field in row
-        if "," in field
-    ]
-    if not commas:
-        return rows
-    line, field = commas[0]
-    if any("." in field for row in rows for field in row):
-        cause = f"{field[:20]!r} has a comma and others have points, so either could group digits"
-        raise source.error(f"{cause}: save the numbers without grouping", line)
-    if separator != ";" and all(_GROUPED.fullmatch(field) for _, field in commas):
-        cause = f"the comma in {field[:20]!r} could mark decimals or thousands"
-        raise source.error(f"{cause}: save the numbers with points and no grouping", line)
-    return [[field.replace(",", ".") for field in row] for row in rows]
+    """Refuses a mark that could as well be grouping thousands."""
+
+    def holding(mark: str) -> list[tuple[int, str]]:
+        pairs = zip(lines, rows, strict=True) if mark in source.text else ()
+        return [(line.number, field) for line, row in pairs for field in row if mark in field]
+
+    commas = holding(",") if separator != "," or '"' in source.text else []
+    points = holding(".") if commas or separator == ";" else []
+    if commas and points:
+        cause = f"{quoted(commas[0][1])} has a comma and others have points"
+        raise source.error(f"{cause}: save every number with a point and no grouping", commas[0][0])
+    # Semicolons go with decimal commas, so there it is a point that may group digits.
+    doubtful = points if separator == ";" else commas
+    is_everywhere = len(doubtful) == sum(map(len, rows)) and separator == ";"
+    if doubtful and not is_everywhere and all(_GROUPED.fullmatch(each) for _, each in doubtful):
+        cause = f"the mark in {quoted(doubtful[0][1])} could stand for decimals or thousands"
+        advice = f"save decimals with a {'comma' if points else 'point'}, and no grouping"
+        raise source.error(f"{cause}: {advice}", doubtful[0][0])
+    return [[field.replace(",", ".") for field in row] for row in rows] if commas else rows

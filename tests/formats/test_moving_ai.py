@@ -1,0 +1,65 @@
+import pytest
+
+import gridwalk as gw
+from gridwalk.formats.moving_ai import find_map, read_scenarios
+from gridwalk.formats.source import Source
+
+HEADER = "type octile\nheight 2\nwidth 4\nmap\n"
+
+
+def test_land_and_walls():
+    found = gw.parse(HEADER + ".GS.\n@OTW\n")
+    assert found.grid.passable.tolist() == [[True] * 4, [False] * 4]
+    assert (found.grid.moves, found.start, found.goal) == (gw.EIGHT, None, None)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (HEADER + "....\n", "line 5: the map has 1 row, but its height is 2"),
+        (HEADER + "....\n...\n", "line 6: the row has 3 cells"),
+        (HEADER + "....\n..?.\n", "line 6, column 3"),
+        (HEADER.replace("map", "....") + "....", "line 4: expected `map`"),
+        (HEADER.replace("2", "two"), "line 2: expected `height N`"),
+        (HEADER.replace("2", "9" * 12), "line 3: .*past the limit"),
+        ("type octile", "needs a height and a width"),
+    ],
+)
+def test_bad_maps(text, message):
+    with pytest.raises(gw.InputError, match=message):
+        gw.parse(text)
+
+
+@pytest.mark.parametrize(("version", "gap", "tolerance"), [("1", "\t", 5e-5), ("1.0", " ", 0.01)])
+def test_x_is_the_column(version, gap, tolerance):
+    line = gap.join(["0", "my maps/a.map", "9", "7", "1", "2", "3", "4", "5.0"])
+    [query] = read_scenarios(Source(f"version {version}\r\n\r\n{line}\r\n"))
+    assert query == (3, "my maps/a.map", (7, 9), (2, 1), (4, 3), 5, pytest.approx(tolerance))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("0 a.map 1 1 0 0 0 0 0", "line 1: .*`version`"),
+        ("version 1", "no queries"),
+        ("version 1\n0 a.map 1 1 0 0 0 0", "line 2: a query is"),
+        ("version 1\n0 a.map 1 1 0 0 0 0 nan", "line 2: a query is"),
+    ],
+)
+def test_bad_scenarios(text, message):
+    with pytest.raises(gw.InputError, match=message):
+        read_scenarios(Source(text))
+
+
+def test_every_published_query(data):
+    files = sorted((data / "movingai").glob("*.scen"))
+    assert files
+    for file in files:
+        queries = read_scenarios(Source(file.read_text()))
+        assert len(queries) == len(file.read_text().strip().splitlines()) - 1
+        grid = gw.load(find_map(file, queries[0])).grid
+        for first in range(0, len(queries), 500):
+            batch = queries[first : first + 500]
+            answers = gw.routes(grid, [each.start for each in batch], [each.goal for each in batch])
+            for query, answer in zip(batch, answers, strict=True):
+                assert abs(answer.cost - query.length) <= query.tolerance, (file.name, query)
