@@ -10,6 +10,7 @@ import numpy as np
 from gridwalk.cli import options, output
 from gridwalk.formats.loading import load
 from gridwalk.formats.map import Frame, Map
+from gridwalk.formats.source import naming
 from gridwalk.model.arguments import Cell, as_cell
 from gridwalk.model.arrays import corners
 from gridwalk.model.errors import InputError
@@ -70,8 +71,9 @@ def command(
 
     MAP is a text map, a cost matrix, a maze picture, a Moving AI .map or a ROS .yaml.
     """
-    if breaks is not None and fewest_turns:
-        raise InputError("--break and --fewest-turns cannot be used together")
+    if breaks is not None and (fewest_turns or radius):
+        other = "--fewest-turns" if fewest_turns else "--radius"
+        raise InputError(f"--break and {other} cannot be used together")
     found = load(
         file, moves=PRESETS.get(moves or ""), wall=wall, invert=invert, allow_unknown=allow_unknown
     )
@@ -88,8 +90,8 @@ def command(
         answer = route(grid, start, goal, fewest_turns=fewest_turns)
     else:
         answer = _breaking(grid, start, goal, breaks)
-    if not answer and any(found.grid.passable[end] > grid.passable[end] for end in (start, goal)):
-        answer = replace(answer, reason=f"{answer.reason}, for a radius of {radius:g}")
+    if isinstance(answer, NoRoute) and (why := _why_shut(found, grid, start, goal, radius)):
+        answer = replace(answer, reason=why)
 
     if picture is not None or not as_json:
         scene = replace(scene_of(answer), picture=found._picture)
@@ -106,11 +108,12 @@ def _end(found: Map, flag: str, cell: Cell | None, point: Point | None) -> Cell 
     if point is not None:
         if cell is not None or found.frame is None:
             raise InputError(f"{flag}-xy is for a ROS map, in place of {flag}")
-        return found.frame.to_cell(*point)
+        with naming(f"{flag}-xy"):
+            return found.frame.to_cell(*point)
     if cell is not None:
         cell = as_cell(cell, found.grid.shape, flag)
         if found._margin is not None and found._margin[cell]:
-            raise InputError(f"{flag} {cell} is in the margin, outside the maze's outline")
+            raise InputError(f"{flag} {cell} is in the margin: give a cell within the outer wall")
     return cell
 
 
@@ -123,6 +126,19 @@ def _with_radius(found: Map, radius: float) -> Grid:
     # A maze's margin is out of bounds, but it is no wall to keep away from.
     clear = with_clearance(Grid(found.grid.passable | found._margin), radius)
     return Grid(clear.passable & ~found._margin, moves=found.grid.moves)
+
+
+def _why_shut(found: Map, grid: Grid, start: Cell, goal: Cell, radius: float | None) -> str | None:
+    """The engine calls every shut end a wall, even where the file shows none."""
+    for name, end in ("start", start), ("goal", goal):
+        if grid.passable[end]:
+            continue
+        if found.grid.passable[end]:
+            return f"the {name} {end} is within the radius, {radius:g}, of a blocked cell"
+        if found._unknown is not None and found._unknown[end]:
+            return f"the {name} {end} is in unknown space, which --allow-unknown opens"
+        break
+    return None
 
 
 def _breaking(grid: Grid, start: Cell, goal: Cell, breaks: int) -> Plan | NoPlan:

@@ -88,7 +88,7 @@ class _Painter:
             self._arrows(scene.arrows.rows)
             return
         for cell in scene.changes:
-            self.pen.disc(self._centre(cell), max(0.34 * self.size, self.side / 250), CHANGE)
+            self.pen.disc(self._centre(cell), max(0.34 * self.size, self.side / 130), CHANGE)
         ends = (scene.nearest, "N", ROUTE), (scene.goal, "G", GOAL), (scene.start, "S", START)
         for end, letter, colour in ends:
             if end is not None:
@@ -108,7 +108,7 @@ class _Painter:
         is_tour = self.scene.is_chessboard
         if is_tour and self.size < 4:
             return  # Its line would be solid ink, so the cells' colours show it instead.
-        width = max(0.05 * self.size, 1) if is_tour else max(0.2 * self.size, self.side / 330, 2)
+        width = max(0.05 * self.size, 1) if is_tour else max(0.2 * self.size, self.side / 250, 2)
         points = [(x, y) for y, x in ((corners(cells) + 0.5) * self.size).tolist()]
         self.pen.line(points, "#f8bbd0" if self.scene.arrows else ROUTE, width)
 
