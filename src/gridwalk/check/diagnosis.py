@@ -13,8 +13,10 @@ from gridwalk.problems.kit.patterns import PATTERNS
 from gridwalk.problems.kit.problem import Problem
 
 # The models are plain Python, and too slow beyond these.
-_LARGEST_AREA = 900
+_LARGEST_AREA = 400
 _LARGEST_NUMBER = 100
+# Up to here, even a slow program answers at once.
+_QUICK_AREA = 100
 
 _Suspects = list[tuple[Mistake, Variant]]
 
@@ -53,7 +55,9 @@ def diagnose(judge: Judge, failure: Trial, seed: int, deadline: float) -> str | 
             return None
         # Any rare bug might have missed the few cases where a vague model says what is printed.
         _, variant = suspects[0]
-        pool = reversed(solved_pool(problem, seed))
+        pool = [
+            each for each in reversed(solved_pool(problem, seed)) if each[0].area <= _QUICK_AREA
+        ]
         committed = (case for case, right in pool if not variant(case, right, None))
         suspects = cross_examine(suspects, islice(committed, 40))
     sentences = {mistake.sentence for mistake, _ in exact or suspects}

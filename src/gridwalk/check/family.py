@@ -55,15 +55,22 @@ class Family:
         return wants_core and used < seconds
 
     def kill(self) -> None:
-        if hasattr(os, "killpg"):  # Process groups are POSIX only.
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self.process.pid, signal.SIGKILL)
+        if self.process.poll() is None:
+            # Its newest children can be traced only while it lives, and it must start no more.
+            self._signal_group("SIGSTOP")
+            self.find_children()
+        self._signal_group("SIGKILL")
         for member in self._members:
             with suppress(psutil.Error):
                 member.kill()
         self.process.kill()
         self.process.wait()
         kill_marked(self._mark, set(psutil.pids()) - self._older)
+
+    def _signal_group(self, name: str) -> None:
+        if hasattr(os, "killpg"):  # Process groups are POSIX only.
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self.process.pid, getattr(signal, name))
 
 
 def kill_marked(prefix: str, pids: Iterable[int]) -> None:

@@ -1,0 +1,96 @@
+"""Wrong programs are caught by default, shrunk, and given the right diagnosis or none."""
+
+import pytest
+from attempts import python, valid_case
+
+from gridwalk.problems import problem_named
+
+LISTED_MISTAKES = [
+    ("coin", "one_value_dfs", "one best value a cell"),
+    ("coin", "one_value_deque", "one best value a cell"),
+    ("coin", "one_value_settled", "one best value a cell"),
+    ("coin", "no_deadline", "ignores the deadline"),
+    ("coin", "before_k", "before time k"),
+    ("coin", "exactly_k", "exactly at time k"),
+    ("coin", "swapped", "swaps rows and columns"),
+    ("coin", "swapped_indices", "swaps rows and columns"),
+    ("maze", "counts_cells", "counts cells, not moves"),
+    ("maze", "first_path", "first path found"),
+    ("maze", "first_path_stack", "first path found"),
+    ("maze", "first_path_no_squares", "first path found"),
+    ("maze", "right_and_down", "only right and down"),
+    ("maze", "diagonals", "diagonal"),
+    ("maze", "lower_case", "one letter case"),
+    ("maze", "upper_case", "one letter case"),
+    ("knight", "warnsdorff", "Warnsdorff"),
+    ("knight", "warnsdorff_sorted", "Warnsdorff"),
+    ("knight", "warnsdorff_outermost", "Warnsdorff"),
+    ("knight", "closed", "closed tour"),
+    ("pyramid", "nul", "NUL"),
+    ("city", "swapped", "swaps width and height"),
+    ("city", "four_ways", "up or left"),
+    ("city", "allows_left", "up or left"),
+    ("city", "allows_up", "up or left"),
+    ("city", "misses_1x1", "1×1"),
+    ("labyrinth", "counts_cells", "counts cells, not moves"),
+    ("grid-paths", "no_modulus", "modulus"),
+    ("wall-break", "counts_moves", "counts moves, not cells"),
+    ("wall-break", "one_flag", "one visited flag"),
+]
+OTHER_MISTAKES = {
+    "coin": ["one_tick_late", "right_and_down", "zero_for_impossible"],
+    "maze": ["never_up", "always_14"],
+    "knight": ["five_and_up", "forgets_1x1", "forgets_3x7", "lower_case"],
+    "pyramid": ["no_gap"],
+    "city": ["diagonal", "greedy"],
+    "labyrinth": ["stack", "backwards"],
+    "grid-paths": ["other_modulus", "trap_at_start"],
+    "wall-break": ["one_break", "one_break_fewer"],
+}
+
+
+def assert_small_counter_example(name, attempt, facts):
+    assert facts["verdict"] == ("RE" if attempt == "swapped_indices" else "WA")
+    case = valid_case(name, facts["input"])
+    assert facts["expected"].splitlines() == list(problem_named(name).solve(case))
+    assert facts["actual"] != facts["expected"]
+    if name == "maze":
+        assert case.area - case.tally(".") <= 10
+    elif "modulus" in attempt:
+        assert case.shape == (18, 18)  # The first with 10^9+7 routes.
+    else:
+        assert case.area <= 16
+    assert facts["smallest"] == (name in ("knight", "pyramid"))
+
+
+@pytest.mark.parametrize(("name", "attempt", "words"), LISTED_MISTAKES)
+def test_a_listed_mistake_is_named(check, name, attempt, words):
+    facts = check(name, python(name, attempt))
+    assert_small_counter_example(name, attempt, facts)
+    assert words in facts["diagnosis"]
+
+
+@pytest.mark.parametrize(
+    ("name", "attempt"), [(name, each) for name, row in OTHER_MISTAKES.items() for each in row]
+)
+def test_another_mistake_is_caught_and_not_named(check, name, attempt):
+    facts = check(name, python(name, attempt))
+    assert_small_counter_example(name, attempt, facts)
+    assert facts["diagnosis"] is None
+
+
+def test_a_failure_on_the_largest_board_is_shrunk(check, built):
+    facts = check("grid-paths", built("grid_paths_overflow.cpp"))
+    assert facts["verdict"] == "WA"
+    assert valid_case("grid-paths", facts["input"]).shape == (35, 35)  # The first past 2^64.
+
+
+@pytest.mark.parametrize(
+    ("name", "attempt"),
+    [("knight", "backtracks"), ("pyramid", "by_character"), ("city", "no_visited")],
+)
+def test_a_slow_method_meets_an_input_that_shows_it(check, name, attempt):
+    facts = check(name, python(name, attempt), "--time-limit", 0.4)
+    assert (facts["verdict"], facts["diagnosis"]) == ("TLE", None)
+    case = valid_case(name, facts["input"])
+    assert case.area > 16 or max(case.numbers) > 4
