@@ -25,7 +25,10 @@ _TIME_AN_EDIT = """() => { window.timed = new Promise((done) => {
 }); }"""
 _RECORD_FRAMES = """() => {
   const stamps = (window.stamps = []);
-  const note = (now) => { stamps.push(now); if (window.stamps === stamps) requestAnimationFrame(note); };
+  const note = (now) => {
+    stamps.push(now);
+    if (window.stamps === stamps) requestAnimationFrame(note);
+  };
   requestAnimationFrame(note);
 }"""
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import chart
 from measure import Skipped, Table
 
-SUITES = ("routing", "puzzles", "processes", "scaling", "browser", "checking")
+SUITES = ("routing", "puzzles", "processes", "scaling", "interrupts", "browser", "checking")
 DOCS = Path(__file__).parents[1] / "docs"
 
 

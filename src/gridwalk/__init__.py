@@ -56,13 +56,16 @@ __all__ = [
 ]
 
 
-def _draw_png(answer: _Answer) -> bytes:
+def _draw_png(answer: _Answer) -> bytes | None:
     # Imported here, so that only those who draw wait for Pillow.
     from gridwalk.render.painter import paint
     from gridwalk.render.png import PngPen
     from gridwalk.render.scene import scene_of
 
-    return paint(scene_of(answer), PngPen, with_notes=True)
+    try:
+        return paint(scene_of(answer), PngPen, with_notes=True)
+    except InputError:  # Too large to draw, so the notebook shows the repr.
+        return None
 
 
 _Answer._draw_png = _draw_png

@@ -64,3 +64,9 @@ def test_a_larger_board_with_a_tight_deadline():
 def test_walls_under_the_ends_count():
     plan = gw.fewest_changes(grid("#.#"), (0, 0), (0, 2))
     assert plan.changes == (((0, 0), "#", "."), ((0, 2), "#", "."))
+
+
+def test_a_route_longer_than_one_piece_of_work():
+    length = 2**18 + 3
+    plan = gw.fewest_changes(gw.Arrows(["R" * (length - 5) + "LLLL*"]), (0, 0), (0, length - 1))
+    assert [change.cell[1] for change in plan.changes] == list(range(length - 5, length - 1))

@@ -39,18 +39,20 @@ def clear_cells(passable, reach):
             line = depths + row * cols
             for col in range(cols):
                 line[col] = min(line[col], line[cols + col] + 1)
-            sweep_row(line, spans, clear + row * cols, cols)
-            beat(&pulse, cols)
+            sweep_row(line, spans, clear + row * cols, cols, &pulse)
     return clear_array
 
 
-cdef inline void sweep_row(
-    const int32_t* depths, const int32_t* spans, uint8_t* clear, Py_ssize_t cols
-) noexcept nogil:
+cdef inline int sweep_row(
+    const int32_t* depths, const int32_t* spans, uint8_t* clear, Py_ssize_t cols, Pulse* pulse
+) except -1 nogil:
     cdef Py_ssize_t col, blocked_to = -1, blocked_from = cols
+    beat(pulse, cols)
     for col in range(cols):
         blocked_to = max(blocked_to, col + spans[depths[col]])
         clear[col] = col > blocked_to
+    beat(pulse, cols)
     for col in range(cols - 1, -1, -1):
         blocked_from = min(blocked_from, col - spans[depths[col]])
         clear[col] &= col < blocked_from
+    return 0

@@ -21,7 +21,7 @@ cdef class MarkingSearch(Search):
     cdef int explore(self, int32_t start, int32_t goal) except -1 nogil
     cdef int remember(self, const int32_t* cells, Py_ssize_t count) except -1 nogil
     cdef int32_t trace(self, int32_t cell) except -1 nogil
-    cdef void forget(self) noexcept nogil
+    cdef int forget(self) except -1 nogil
     cdef object unpadded(self)
 
 

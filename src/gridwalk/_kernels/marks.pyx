@@ -48,17 +48,20 @@ cdef class MarkingSearch(Search):
             self.touched.size += count
         return 0
 
-    cdef void forget(self) noexcept nogil:
+    cdef int forget(self) except -1 nogil:
         cdef uint8_t* marks = self.marks
-        cdef Py_ssize_t cell
+        cdef Py_ssize_t cell, first, size = self.plane.size
         if self.touched_many:
-            for cell in range(self.plane.size):
-                marks[cell] = marks[cell] != WALL
+            for first in range(0, size, 1 << 20):
+                for cell in range(first, min(first + (1 << 20), size)):
+                    marks[cell] = marks[cell] != WALL
+                beat(&self.pulse, 1 << 16)
         else:
             for cell in range(self.touched.size):
                 marks[self.touched.items[cell]] = FRESH
         self.touched.size = 0
         self.touched_many = False
+        return 0
 
     cdef int32_t trace(self, int32_t cell) except -1 nogil:
         """Appends the moves that led to `cell` to the trail, and returns their source."""

@@ -1,6 +1,8 @@
 from libc.stdint cimport int32_t, uint8_t, uint64_t
 from libc.string cimport memcpy
 
+from gridwalk._kernels.pulse cimport Pulse, beat
+
 
 cdef enum:
     MOST_MOVES = 240
@@ -60,10 +62,13 @@ cdef inline int32_t position_of(const Plane* plane, int32_t cell) noexcept nogil
     return cell - plane.origin - row_of(plane, cell) * (plane.stride - plane.cols)
 
 
-cdef inline void copy_into_padding(const Plane* plane, uint8_t* padded) noexcept nogil:
+cdef inline int copy_into_padding(const Plane* plane, uint8_t* padded) except -1 nogil:
     cdef int32_t row
+    cdef Pulse pulse = Pulse(0, False)
     for row in range(plane.rows):
         memcpy(padded + cell_at(plane, row, 0), plane.passable + row * plane.cols, plane.cols)
+        beat(&pulse, 1 + plane.cols // 64)
+    return 0
 
 
 cdef inline double cost_at(const Plane* plane, int32_t position) noexcept nogil:

@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from gridwalk.model.arrays import AnyArray
 
@@ -7,5 +7,5 @@ class Terrain:
         self,
         passable: AnyArray,
         cost: AnyArray | None,
-        moves: Iterable[tuple[int, int, float, bool]],
+        moves: Sequence[tuple[int, int, float, bool]],
     ) -> None: ...

@@ -13,7 +13,9 @@ cdef class Terrain:
     def __cinit__(self, passable, cost, moves):
         cdef Plane* plane = &self.plane
         rows, cols = passable.shape
-        moves = [move for move in moves if abs(move[0]) <= rows and abs(move[1]) <= cols]
+        # Dropping moves that cannot fit bounds the padding. Short moves all stay, in their order.
+        if any([abs(move[0]) > 1 or abs(move[1]) > 1 for move in moves]):
+            moves = [move for move in moves if abs(move[0]) < rows and abs(move[1]) < cols]
         if len(moves) > MOST_MOVES:
             raise ValueError("too many moves for a kernel")
         border_rows = max([abs(move[0]) for move in moves], default=0)

@@ -8,6 +8,7 @@ import numpy as np
 from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, int64_t, uint8_t
 from libc.stdlib cimport free
+from libc.string cimport memchr
 
 from gridwalk._kernels.bands cimport Bands, label_of, straighten
 from gridwalk._kernels.marks cimport BLOCK, MarkingSearch, expand
@@ -23,6 +24,7 @@ cdef enum:
 cdef class WaveSearch(MarkingSearch):
     # Bucket `level % RING` holds the cells that are expanded at that level.
     cdef CellList ring[RING]
+    cdef uint8_t occupied[RING]
     cdef CellList reached
     cdef Py_ssize_t waiting
     cdef Bands bands
@@ -69,7 +71,7 @@ cdef class WaveSearch(MarkingSearch):
                 self.marks[cell] = SOURCE
                 label_of(self.bands, plane, cell)[0] = 0
                 due = plane.small_cost[position_of(plane, cell)] if delayed else 0
-                push_cell(&self.ring[due], cell)
+                self.enqueue(due, cell)
                 self.waiting += 1
         return 0
 
@@ -77,10 +79,10 @@ cdef class WaveSearch(MarkingSearch):
         cdef int index
         self.limit = INFINITY
         self.waiting = 1
-        push_cell(&self.ring[0], start)
+        self.enqueue(0, start)
         self.spread(goal)
         for index in range(RING if self.plane.small_cost != NULL else 1):
-            self.ring[index].size = 0
+            self.ring[index].size, self.occupied[index] = 0, False
         return 0
 
     cdef int spread(self, int32_t goal) except -1 nogil:
@@ -90,7 +92,7 @@ cdef class WaveSearch(MarkingSearch):
         while self.waiting and level <= self.limit - (not costed):
             front = &self.ring[level % RING if costed else 0]
             if not front.size:
-                level += 1
+                level = self.next_level(level)
                 continue
             expand(self.plane, self.marks, front, &self.reached, &self.pulse)
             self.remember(self.reached.items, self.reached.size)
@@ -106,6 +108,19 @@ cdef class WaveSearch(MarkingSearch):
                     self.label_all(level)
                 swap_cells(front, &self.reached)
         return 0
+
+    cdef inline int enqueue(self, int64_t level, int32_t cell) except -1 nogil:
+        self.occupied[level & (RING - 1)] = True
+        return push_cell(&self.ring[level & (RING - 1)], cell)
+
+    cdef inline int64_t next_level(self, int64_t level) noexcept nogil:
+        """The first after an empty one that has cells waiting."""
+        cdef uint8_t* here = self.occupied + level % RING
+        here[0] = False
+        cdef uint8_t* found = <uint8_t*>memchr(here, True, RING - level % RING)
+        if found == NULL:
+            found = <uint8_t*>memchr(self.occupied, True, RING)
+        return level + ((found - here) & (RING - 1))
 
     cdef inline void label_all(self, double label) noexcept nogil:
         cdef const Plane* plane = self.plane
@@ -133,7 +148,7 @@ cdef class WaveSearch(MarkingSearch):
             for index in range(count):
                 prices[index] = costs[positions[index]]
             for index in range(count):
-                push_cell(&self.ring[(level + prices[index]) & (RING - 1)], cells[index])
+                self.enqueue(level + prices[index], cells[index])
             for index in range(count if bands.labels != NULL else 0):
                 label = level + (0 if inward else prices[index])
                 label_of(bands, plane, cells[index])[0] = label if label <= limit else INFINITY

@@ -24,9 +24,9 @@ class Trip(NamedTuple):
 @dataclasses.dataclass(frozen=True, eq=False, repr=False)
 class Answer:
     # Drawing lives in a layer above this one, so the package's root hands it in.
-    _draw_png: ClassVar[Callable[["Answer"], bytes]]
+    _draw_png: ClassVar[Callable[["Answer"], bytes | None]]
 
-    def _repr_png_(self) -> bytes:
+    def _repr_png_(self) -> bytes | None:
         return Answer._draw_png(self)
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -20,6 +20,8 @@ from gridwalk.solvers.answer import Found, NoAnswer, Trip
 from gridwalk.solvers.cheapest import Route
 from gridwalk.solvers.engine import kernel_moves
 
+_PIECE = 2**18
+
 
 class Change(NamedTuple):
     """A turned arrow, as two letters, or an opened wall, `#` to `.`."""
@@ -145,14 +147,22 @@ def _search(trip: Trip) -> ChangeSearch:
 
 def _plan(trip: Trip, cells: Cells, within: int | None) -> Plan:
     board = trip.board
-    if isinstance(board, Arrows):
-        down, right = np.diff(cells, axis=0).T
-        needed = np.where(down != 0, down > 0, 2 + (right > 0))
-        present = board._codes[cells[:-1, 0], cells[:-1, 1]]
-        turned = np.flatnonzero(needed != present)
-        rows = np.column_stack((cells[turned], present[turned], needed[turned])).tolist()
-        changes = [Change((row, col), LETTERS[old], LETTERS[new]) for row, col, old, new in rows]
-    else:
-        walls = cells[~board._passable[cells[:, 0], cells[:, 1]]]
-        changes = [Change((row, col), "#", ".") for row, col in walls.tolist()]
+    changes: list[Change] = []
+    # In pieces, since Ctrl-C cannot stop one NumPy call over a very long route.
+    for first in range(0, len(cells), _PIECE):
+        if isinstance(board, Arrows):
+            changes += _turned_arrows(board, cells[first : first + _PIECE + 1])
+        else:
+            piece = cells[first : first + _PIECE]
+            walls = piece[~board._passable[piece[:, 0], piece[:, 1]]]
+            changes += [Change((row, col), "#", ".") for row, col in walls.tolist()]
     return Plan(tuple(changes), Route(frozen(cells), float(len(cells) - 1), trip), within)
+
+
+def _turned_arrows(board: Arrows, cells: Cells) -> list[Change]:
+    down, right = np.diff(cells, axis=0).T
+    needed = np.where(down != 0, down > 0, 2 + (right > 0))
+    present = board._codes[cells[:-1, 0], cells[:-1, 1]]
+    turned = np.flatnonzero(needed != present)
+    rows = np.column_stack((cells[turned], present[turned], needed[turned])).tolist()
+    return [Change((row, col), LETTERS[old], LETTERS[new]) for row, col, old, new in rows]

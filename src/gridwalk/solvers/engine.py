@@ -70,7 +70,8 @@ class Engine:
         try:
             return self.idle.pop()
         except IndexError:
-            return self._new_search()
+            pass  # Made below, so that a MemoryError is not reported as part of this.
+        return self._new_search()
 
     def note_failure(self) -> None:
         """A search found nothing. Once that repeats, label the regions to spare later ones."""

@@ -32,6 +32,7 @@ export function drawMaze(pen, state, answer, frame) {
     if (state.moves === "knight")
       for (const cell of way.path) pen.disc(centre(cell), 0.17, "route");
   }
+  const onRoute = new Set(way?.found ? way.path.map((cell) => indexOf(state, cell)) : []);
   eachVisible(pen, 22, (cell) => {
     const index = indexOf(state, cell);
     const total = heat?.labels[index] ?? -1;
@@ -40,9 +41,9 @@ export function drawMaze(pen, state, answer, frame) {
     if (typeof number !== "number" || state.walls[index]) return;
     const [x, y] = centre(cell);
     const text = `${Number(number.toPrecision(3))}`;
-    // In the corner where a route might run through the middle.
-    if (way?.found) pen.text([x - 0.25, y - 0.28], text, 0.27, "ink");
-    else pen.text([x, y], text, 0.34, "ink");
+    // The route runs through the middle, and leaves room in a corner for one digit.
+    if (!onRoute.has(index)) pen.text([x, y], text, 0.34, "ink");
+    else if (text.length === 1) pen.text([x - 0.28, y - 0.28], text, 0.27, "ink");
   });
   for (const cell of way ? (way.found ? way.opened : way.inTheWay) : []) {
     const radius = Math.max(0.32, 6 / pen.scale);

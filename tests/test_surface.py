@@ -1,0 +1,156 @@
+"""What has been released. Entries may be added here, and none may change or go."""
+
+import inspect
+import json
+import re
+import sys
+
+import click
+import pytest
+
+import gridwalk as gw
+from gridwalk.board.app import create_app
+from gridwalk.cli import program, run
+
+CALLS = {
+    "Arrows": "rows",
+    "Grid": "passable, *, cost=None, moves=FOUR",
+    "Grid.with_cells": "self, cells, *, passable=None, cost=None",
+    "Field.route": "self, cell",
+    "Frame.to_cell": "self, x, y",
+    "Frame.to_xy": "self, cell",
+    "Moves": "offsets, *, lengths=None, cut_corners=True",
+    "count_routes": "grid, start, goal, *, modulo=None",
+    "distances": "grid, sources, *, max_cost=None",
+    "distances_to": "grid, goals, *, max_cost=None",
+    "fewest_changes": "board, start, goal, *, within=None",
+    "knight_tour": "shape, start=(0, 0), *, closed=False",
+    "load": "path, *, moves=None, wall=None, invert=False, allow_unknown=False",
+    "parse": "text, *, moves=None, wall=None",
+    "pyramid": "rows",
+    "route": "grid, start, goal, *, fewest_turns=False",
+    "routes": "grid, starts, goals, *, workers=None",
+    "tradeoff": "board, start, goal, *, max_changes=None",
+    "verify": "answer",
+    "with_clearance": "grid, radius",
+}
+MEMBERS = {
+    "Arrows": "goal rows shape",
+    "Change": "cell new old",
+    "Field": "cost route",
+    "Frame": "origin resolution to_cell to_xy",
+    "Grid": "cost moves passable shape with_cells",
+    "Map": "frame goal grid start",
+    "Moves": "cut_corners lengths offsets",
+    "NoPlan": "reason",
+    "NoRoute": "nearest reason",
+    "NoTour": "reason",
+    "Plan": "changes route",
+    "Route": "cells cost steps turns",
+    "Tour": "cells closed",
+}
+OTHER_NAMES = "EIGHT FOUR KING KNIGHT RIGHT_DOWN InputError InputWarning WrongAnswer"
+FLAGS = {
+    "problems": "",
+    "solve": "--explain -o --output",
+    "route": "--from --to --from-xy --to-xy --moves --wall --invert --allow-unknown --break "
+    "--fewest-turns --radius --json -o --output",
+    "tour": "--from --closed --json -o --output",
+    "scenarios": "--map --json",
+    "generate": "--seed --size",
+    "check": "--seed --seconds --input --time-limit --memory-limit --save --json",
+    "board": "--port --no-browser --wall --invert --allow-unknown",
+}
+ROUTES = "opened maze generate knight coin city pyramid read/{tab} write/{tab} map"
+FILES = {
+    "open.txt": "S#G\n...",
+    "shut.txt": "S#G",
+    "a.map": "type octile\nheight 1\nwidth 2\nmap\n..",
+    "a.scen": "version 1\n0 a.map 2 1 0 0 1 0 1",
+    "a.pgm": "P2 2 1 255 254 254\n",
+    "a.yaml": "image: a.pgm\nresolution: 1\norigin: [0, 0, 0]\nnegate: 0\n"
+    "occupied_thresh: 0.65\nfree_thresh: 0.196",
+    "one.txt": "1 1",
+}
+CHECK = ["check", "knight", "--input", "one.txt", "--json", "--", sys.executable, "-c"]
+JSON_KEYS = [
+    (["route", "open.txt", "--json"], "found steps cost turns cells"),
+    (["route", "shut.txt", "--json"], "found reason"),
+    (["route", "shut.txt", "--json", "--break", "1"], "found steps cost turns cells opened"),
+    (
+        ["route", "a.yaml", "--json", "--from", "0,0", "--to", "0,1"],
+        "found steps cost turns cells metres waypoints",
+    ),
+    (["tour", "5x5", "--json"], "found cells closed"),
+    (["tour", "4x4", "--json"], "found reason"),
+    (["scenarios", "a.scen", "--json"], "queries matched seconds differing"),
+    ([*CHECK, "print(True)"], "verdict cases seed"),
+    (
+        [*CHECK, "print(0)"],
+        "verdict cases seed input expected actual diagnosis smallest cause stderr",
+    ),
+]
+
+
+def test_names():
+    named = {name.split(".")[0] for name in [*CALLS, *MEMBERS, *OTHER_NAMES.split()]}
+    assert sorted(gw.__all__) == sorted(named)
+
+
+@pytest.mark.parametrize("name", CALLS)
+def test_arguments(name):
+    owner, _, method = name.partition(".")
+    signature = inspect.signature(
+        getattr(getattr(gw, owner), method) if method else getattr(gw, owner)
+    )
+    bare = [each.replace(annotation=each.empty) for each in signature.parameters.values()]
+    assert str(inspect.Signature(bare)) == f"({CALLS[name]})"
+
+
+@pytest.mark.parametrize("name", MEMBERS)
+def test_members(name):
+    kind = getattr(gw, name)
+    members = {*dir(kind), *getattr(kind, "__dataclass_fields__", ())} - set(dir(tuple))
+    assert sorted(each for each in members if each[0] != "_") == MEMBERS[name].split()
+
+
+def test_flags():
+    context = click.Context(program)
+    commands = {name: program.get_command(context, name) for name in program.list_commands(context)}
+    flags = {
+        name: {flag for each in command.params for flag in each.opts if flag[0] == "-"}
+        for name, command in commands.items()
+    }
+    assert flags == {name: set(listed.split()) for name, listed in FLAGS.items()}
+
+
+@pytest.mark.parametrize(("arguments", "keys"), JSON_KEYS)
+def test_json_keys(arguments, keys, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    for name, text in FILES.items():
+        (tmp_path / name).write_text(text)
+    run(arguments)
+    assert set(json.loads(capsys.readouterr().out)) == set(keys.split())
+
+
+def test_the_boards_routes():
+    assert set(create_app().openapi()["paths"]) == {f"/api/{route}" for route in ROUTES.split()}
+
+
+def test_answers_have_short_reprs_and_draw_themselves():
+    grid, arrows = gw.parse("..#.\n..#.").grid, gw.Arrows(["RD", "*L"])
+    answers = [
+        gw.route(grid, (0, 0), (1, 1)),
+        gw.route(grid, (0, 0), (1, 3)),
+        gw.distances(grid, (0, 0)),
+        gw.distances(grid, (0, 0)).route((1, 3)),
+        gw.fewest_changes(arrows, (0, 0), (1, 0), within=1),
+        gw.fewest_changes(arrows, (0, 0), (1, 0), within=0),
+        gw.knight_tour((400, 400)),
+        gw.knight_tour((4, 4)),
+        gw.knight_tour((10**9, 2)),
+    ]
+    for answer in answers:
+        assert re.fullmatch(r"<(No)?(Route|Field|Plan|Tour)\b.{10,120}>", repr(answer))
+    assert all(answer._repr_png_().startswith(b"\x89PNG") for answer in answers[:-1])
+    assert answers[-1]._repr_png_() is None
