@@ -35,7 +35,7 @@ def test_a_seed_repeats_a_finding(check):
 
 
 def test_a_given_input_is_shrunk_and_diagnosed(check, given):
-    text = "40 40 5\n" + ("L" * 40 + "\n") * 39 + "U" * 39 + "*\n"
+    text = "25 25 5\n" + ("L" * 25 + "\n") * 24 + "U" * 24 + "*\n"
     facts = check("coin", NO_DEADLINE, *given(text))
     assert (facts["verdict"], facts["cases"]) == ("WA", 1)
     assert valid_case("coin", facts["input"]).area == 2

@@ -42,7 +42,7 @@ OTHER_MISTAKES = {
     "maze": ["never_up", "always_14"],
     "knight": ["five_and_up", "forgets_1x1", "forgets_3x7", "lower_case"],
     "pyramid": ["no_gap"],
-    "city": ["diagonal", "greedy"],
+    "city": ["diagonal", "greedy", "refuses_tall"],
     "labyrinth": ["stack", "backwards"],
     "grid-paths": ["other_modulus", "trap_at_start"],
     "wall-break": ["one_break", "one_break_fewer"],
@@ -90,7 +90,7 @@ def test_a_failure_on_the_largest_board_is_shrunk(check, built):
     [("knight", "backtracks"), ("pyramid", "by_character"), ("city", "no_visited")],
 )
 def test_a_slow_method_meets_an_input_that_shows_it(check, name, attempt):
-    facts = check(name, python(name, attempt), "--time-limit", 0.4)
+    facts = check(name, python(name, attempt), "--time-limit", 0.3)
     assert (facts["verdict"], facts["diagnosis"]) == ("TLE", None)
     case = valid_case(name, facts["input"])
     assert case.area > 16 or max(case.numbers) > 4

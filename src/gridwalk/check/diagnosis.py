@@ -50,8 +50,7 @@ def diagnose(judge: Judge, failure: Trial, seed: int, deadline: float) -> str | 
 
     exact = [suspect for suspect in suspects if not suspect[0].is_vague]
     if suspects and not exact:
-        failed = [trials[case] for case in ordinary if trials[case].verdict != "AC"]
-        if sum(min(trial.case.shape) > 1 for trial in failed) < len(ordinary) / 8:
+        if not _fails_widely([trials[case] for case in ordinary]):
             return None
         # Any rare bug might have missed the few cases where a vague model says what is printed.
         _, variant = suspects[0]
@@ -70,6 +69,13 @@ def suspects_for(problem: Problem, failure: Trial) -> _Suspects:
         return []
     everyone = [(mistake, each) for mistake in problem.mistakes() for each in mistake.variants]
     return _matching(problem, everyone, failure)
+
+
+def _fails_widely(trials: list[Trial]) -> bool:
+    """Often, and on both tall and wide boards. Thin ones have mistakes of their own."""
+    failed = [each.case.shape for each in trials if each.verdict != "AC"]
+    is_tall = [rows > cols for rows, cols in failed if min(rows, cols) > 1]
+    return len(is_tall) >= len(trials) / 8 and len(set(is_tall)) == 2
 
 
 def _matching(problem: Problem, suspects: _Suspects, trial: Trial) -> _Suspects:

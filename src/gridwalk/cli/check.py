@@ -59,7 +59,10 @@ def command(
 ) -> int:
     """Find a small input on which your program fails.
 
-    COMMAND reads the judge's input on stdin, as in: gridwalk check coin -- python my_coin.py
+    COMMAND reads the judge's input on stdin, as in:
+
+    \b
+        gridwalk check coin -- python my_coin.py
 
     It runs with your own rights. This is no sandbox.
     """

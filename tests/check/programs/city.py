@@ -29,4 +29,6 @@ while stack and not found:
             stack.append((r, c))
             if attempt == "greedy":
                 break
+if attempt == "refuses_tall" and height > width:
+    found = False
 print("Yes" if found else "No")

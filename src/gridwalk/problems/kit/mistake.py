@@ -41,4 +41,5 @@ def swapped_sides(sentence: str, solve: Callable[[Case], object]) -> list[Mistak
     def right_on_squares(case: Case, right: str, output: str | None) -> bool:
         return output == right or case.shape[0] != case.shape[1]
 
-    return [Mistake(sentence, [prints(redealt)]), Mistake(sentence, [right_on_squares], True)]
+    symptom = f"fails only on boards that are not square, as if it {sentence}"
+    return [Mistake(sentence, [prints(redealt)]), Mistake(symptom, [right_on_squares], True)]
