@@ -168,3 +168,13 @@ def header_only(shape):
 def test_bad_npy(tmp_path, data, message):
     with pytest.raises(gw.InputError, match=f"map.npy: .*{message}"):
         loaded(tmp_path, data)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_signalling_nan_is_refused_without_noise_from_numpy(tmp_path):
+    with pytest.raises(gw.InputError, match=r"cell \(0, 1\)"):
+        loaded(tmp_path, npy(np.array([[0x4000, 0xFCBF]], np.uint16).view(np.float16)))
+
+
+def test_a_header_with_true_for_a_side(tmp_path):
+    assert costs(loaded(tmp_path, header_only((True, 1)) + np.array(2, "<f8").tobytes())) == [[2]]

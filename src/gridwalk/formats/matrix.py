@@ -3,6 +3,7 @@
 import io
 import math
 import re
+import warnings
 from typing import BinaryIO
 
 import numpy as np
@@ -54,7 +55,9 @@ def read_npy(file: BinaryIO, name: str, moves: Moves, wall: str) -> Map:
             read_header = np.lib.format.read_array_header_2_0
             if version == (1, 0):
                 read_header = np.lib.format.read_array_header_1_0
-            shape, by_columns, dtype = read_header(file)
+            with warnings.catch_warnings(action="ignore"):
+                sides, by_columns, dtype = read_header(file)
+            shape = tuple(map(int, sides))  # NumPy's check lets True through.
         except Exception:  # NumPy evaluates the header, and lets many kinds of error through.
             raise InputError("the .npy header is damaged") from None
         if dtype.kind not in "biuf" or len(shape) != 2:
@@ -73,11 +76,12 @@ def _wall_numbers(wall: str) -> list[float]:
     return [float(number) for number in NUMBER.findall(wall)]
 
 
+# A signalling NaN or a small type would make NumPy warn, ahead of the error that names the cell.
+@np.errstate(all="ignore")
 def _as_map(values: AnyArray, name: str, moves: Moves, walls: list[float]) -> Map:
     passable = np.ones(values.shape, bool)
     for number in walls:
-        with np.errstate(over="ignore"):
-            named = np.isnan(values) if math.isnan(number) else values == number
+        named = np.isnan(values) if math.isnan(number) else values == number
         if number > 9 and not named.any():
             warn(placed(f"no cell is {number:g}; to name several walls, write --wall 1,2", name))
         passable &= ~named

@@ -1,0 +1,130 @@
+"""One target for each parser, with a few inputs to start from."""
+
+import io
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+import gridwalk as gw
+from gridwalk.formats import matrix, moving_ai, ros, text_map
+from gridwalk.formats.loading import read_map
+from gridwalk.formats.maze_finding import find_maze
+from gridwalk.formats.source import Source, read_source
+from gridwalk.problems import NAMES, problem_named
+from gridwalk.problems.kit.problem import Problem
+
+# Imported now, while imports are being instrumented.
+PROBLEMS = {name: problem_named(name) for name in NAMES}
+# What --wall may name. The first byte of an input picks one.
+WALLS = ("", "0", "1", "-1", "255", "nan", "+-|", " ", ",", ".", "S", "█", "^]\\")
+# The images that a fuzzed ROS description may name.
+IMAGES = {"map.pgm": "L", "map.png": "LA"}
+
+
+class Target(NamedTuple):
+    read: Callable[[bytes], object]
+    seeds: list[bytes]
+
+
+def all_targets(folder: Path) -> dict[str, Target]:
+    """`folder` is an empty one, for the ROS images."""
+    for name, mode in IMAGES.items():
+        Image.linear_gradient("L").resize((4, 64)).convert(mode).save(folder / name)
+    texts = [b"S.#\n..G", b"###\nS G\n###", b"S,,X\n,,G", b"S . #\n. . G", "S01".encode("utf-16")]
+    tables = [b"1,2.5\n#,inf", b"T\n1;2,5\n3;4", b',0,1\n0,"5",6', b"12\n3#", b"1\t2 3e1\n4 5 6"]
+    arrays = [_saved(np.array([[0, 1], [2, 1]], kind)) for kind in ("?", "u1", ">i8", "f2", "f8")]
+    arena = b"type octile\nheight 2\nwidth 2\nmap\n.T\n@G"
+    pictures = [_drawn(kind) for kind in ("PNG", "PPM", "GIF", "BMP", "JPEG")]
+    description = (
+        b"image: map.png\nmode: scale\nresolution: 0.05\norigin: [-1, 2.5, 0]\nnegate: 0\n"
+        b"occupied_thresh: 0.65\nfree_thresh: 0.25"
+    )
+    return {
+        "text-map": _with_wall(
+            lambda data, w: text_map.read_text_map(_text(data), gw.FOUR, w), texts
+        ),
+        "matrix": _with_wall(lambda data, w: matrix.read_matrix(_text(data), gw.FOUR, w), tables),
+        "npy": _with_wall(
+            lambda data, w: matrix.read_npy(io.BytesIO(data), "", gw.FOUR, w), arrays
+        ),
+        "moving-ai": _with_wall(
+            lambda data, w: moving_ai.read_map(_text(data), gw.EIGHT, w), [arena]
+        ),
+        "scen": Target(
+            lambda data: moving_ai.read_scenarios(_text(data)),
+            [b"version 1\n0\tmaps/a.map\t2\t2\t0\t0\t1\t1\t1.41421"],
+        ),
+        "ros": Target(partial(_read_ros, folder), [description]),
+        "outline": Target(_find_maze, [b"\0\xdf\x81\xbd\x81\xfb", b"\0\0\x5e\x42\x7a\0\x01"]),
+        "any-file": _with_wall(
+            lambda data, w: read_map(io.BytesIO(data), "map", None, wall=w, most_cells=2**14),
+            [*texts, *tables, arena, *pictures],
+        ),
+        **{
+            name: Target(partial(_read_judge, each), [_JUDGE_SEEDS[name]])
+            for name, each in PROBLEMS.items()
+        },
+    }
+
+
+_JUDGE_SEEDS = {
+    "coin": b"2 2 3\nRD\n*L",
+    "maze": b"..x\n\nX..S",
+    "knight": b"8 8",
+    "pyramid": b"12",
+    "city": b"3 2 1 1 0 0 1 1",
+    "labyrinth": b"2 3\nA#B\n...",
+    "grid-paths": b"2\n.*\n..",
+    "wall-break": b"2 3 1\n010\n110",
+}
+
+
+def _with_wall(read: Callable[[bytes, str], object], seeds: list[bytes]) -> Target:
+    return Target(
+        lambda data: read(data[1:], WALLS[sum(data[:1]) % len(WALLS)]),
+        [b"\0" + seed for seed in seeds],
+    )
+
+
+def _text(data: bytes) -> Source:
+    return read_source(io.BytesIO(data), "")
+
+
+def _read_judge(problem: Problem, data: bytes) -> None:
+    case = problem.read(_text(data))
+    assert problem.read(Source(problem.input_text(case))) == case
+
+
+def _read_ros(folder: Path, data: bytes) -> None:
+    source = _text(data)
+    # Without a slash or an escape for one, the image cannot be a file outside the folder.
+    if "/" not in source.text and "\\" not in source.text:
+        frame = ros.read_ros_map(source, folder, gw.EIGHT, allow_unknown=False).frame
+        assert frame is not None
+        frame.to_cell(*frame.to_xy((0, 0)))
+
+
+def _find_maze(data: bytes) -> None:
+    """The first byte gives the width and a zoom, and the rest the walls, a bit a pixel."""
+    zoom, extra = divmod(sum(data[:1]), 64)
+    bits, width = np.unpackbits(np.frombuffer(data[1:], np.uint8)), (7 + extra) % 64 + 1
+    walls = bits[: len(bits) // width * width].reshape(-1, width).astype(bool)
+    walls = walls.repeat(zoom + 1, axis=0).repeat(zoom + 1, axis=1)
+    if maze := find_maze(walls):
+        assert all(maze.inside[cell] and not walls[cell] for cell in maze.openings)
+
+
+def _saved(array: np.ndarray) -> bytes:
+    file = io.BytesIO()
+    np.save(file, array)
+    return file.getvalue()
+
+
+def _drawn(kind: str) -> bytes:
+    file = io.BytesIO()
+    Image.fromarray(np.uint8([[0, 255, 0, 0], [0, 255, 255, 0], [0, 0, 255, 0]])).save(file, kind)
+    return file.getvalue()
