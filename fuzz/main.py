@@ -4,19 +4,25 @@ Run it through scripts/fuzz. Each target has a process of its own, since libFuzz
 """
 
 import argparse
+import io
 import re
 import subprocess
 import sys
 import tempfile
 import warnings
-from contextlib import suppress
+from contextlib import redirect_stderr, suppress
 from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["gridwalk"], enable_loader_override=False):
+# atheris announces every module that it instruments.
+with (
+    redirect_stderr(io.StringIO()),
+    atheris.instrument_imports(include=["gridwalk"], enable_loader_override=False),
+):
     from targets import Target, all_targets
 
+    import gridwalk.formats.maze_picture  # noqa: F401  # Loaded lazily, it would go uninstrumented.
     from gridwalk import InputError, InputWarning
 
 FINDINGS = Path(__file__).resolve().parents[1] / "build" / "fuzz"
