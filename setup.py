@@ -9,7 +9,8 @@ from setuptools import Extension, setup
 KERNELS = Path("src/gridwalk/_kernels")
 
 # Fused multiply-add would make a route's total differ in its last bit between processors.
-FLAGS = [] if os.name == "nt" else ["-O3", "-g0", "-ffp-contract=off"]
+# Left to itself, GCC would not inline the scans of jump point search.
+FLAGS = [] if os.name == "nt" else ["-O3", "-g0", "-ffp-contract=off", "-finline-limit=1000"]
 LINK_FLAGS = []
 if os.environ.get("GRIDWALK_SANITIZE"):
     LINK_FLAGS = ["-fsanitize=address,undefined"]

@@ -2,75 +2,117 @@
 
 A route is as long as the Manhattan distance plus two for each step away from the goal. A round
 takes every cell that needs a given number of those detours, by a depth-first walk of steps
-towards the goal. What is still fresh beside them needs one detour more, and seeds the next round.
-So a cell's first mark is final.
+towards the goal. Steps away are put off until the next round, so a cell's first mark is final.
+
+This kernel branches where the others do not. In a maze each step waits on the one before, and a
+guessed branch lets the processor run ahead.
 """
 
 from libc.stdint cimport int32_t, uint8_t
 from libc.stdlib cimport abs, free
 
-from gridwalk._kernels.marks cimport BLOCK, MarkingSearch, claim, expand
+from gridwalk._kernels.marks cimport BLOCK, MarkingSearch
 from gridwalk._kernels.memory cimport CellList, push_cell, reserve_cells
 from gridwalk._kernels.pulse cimport beat
-from gridwalk._kernels.terrain cimport FRESH, Plane, cell_at, row_of
+from gridwalk._kernels.terrain cimport BY_MOVE, FRESH, Plane, cell_at, row_of
 
-# The order of the terrain's moves.
+# Places among the terrain's moves, each followed by its reverse.
 cdef enum:
     UP = 0
     LEFT = 2
 
 
+cdef struct Walk:
+    uint8_t* marks
+    int32_t* top
+    int32_t* put_off
+
+
 cdef class HadlockSearch(MarkingSearch):
     cdef CellList stack
-    cdef CellList round
+    cdef CellList detours  # A cell, then the move into it.
 
     def __dealloc__(self):
         free(self.stack.items)
-        free(self.round.items)
+        free(self.detours.items)
 
     cdef int explore(self, int32_t start, int32_t goal) except -1 nogil:
-        self.stack.size = 0
+        self.stack.size = self.detours.size = 0
         push_cell(&self.stack, start)
         while self.stack.size and self.marks[goal] == FRESH:
-            self.round.size = 0
-            while self.stack.size and self.marks[goal] == FRESH:
-                reserve_cells(&self.stack, BLOCK + 2)
-                reserve_cells(&self.round, BLOCK)
-                beat(&self.pulse, advance(self.plane, self.marks, &self.stack, &self.round, goal))
-            self.remember(self.round.items, self.round.size)
-            if self.marks[goal] == FRESH:
-                expand(self.plane, self.marks, &self.round, &self.stack, &self.pulse)
+            self.dive(goal)
+            if not self.stack.size:
+                self.take_detours()
         return self.remember(self.stack.items, self.stack.size)
 
+    cdef inline int dive(self, int32_t goal) except -1 nogil:
+        """Expands up to a block of cells from the stack."""
+        reserve_cells(&self.stack, 2 * BLOCK)
+        if self.detours.size + 8 * BLOCK > self.detours.capacity:
+            self.drop_stale_detours()
+        cdef const Plane* plane = self.plane
+        cdef int32_t* bottom = self.stack.items
+        cdef Walk walk = Walk(
+            self.marks, bottom + self.stack.size, self.detours.items + self.detours.size
+        )
+        cdef int32_t goal_row = row_of(plane, goal), goal_col = goal - cell_at(plane, goal_row, 0)
+        cdef int32_t cell, row, down, right, stride = plane.stride
+        cdef int32_t taken[BLOCK]
+        cdef Py_ssize_t count = 0
+        while walk.top != bottom and count < BLOCK and walk.marks[goal] == FRESH:
+            walk.top -= 1
+            cell = taken[count] = walk.top[0]
+            count += 1
+            row = row_of(plane, cell)
+            down, right = goal_row - row, goal_col - (cell - cell_at(plane, row, 0))
+            # The longer axis goes on top, which keeps both ways round the next wall open.
+            if abs(down) > abs(right):
+                step_both_ways(&walk, cell, 1, LEFT, right)
+                step_both_ways(&walk, cell, stride, UP, down)
+            else:
+                step_both_ways(&walk, cell, stride, UP, down)
+                step_both_ways(&walk, cell, 1, LEFT, right)
+        self.stack.size, self.detours.size = walk.top - bottom, walk.put_off - self.detours.items
+        if not self.touched_many:
+            self.remember(taken, count)
+        return beat(&self.pulse, count)
 
-cdef inline Py_ssize_t advance(
-    const Plane* plane, uint8_t* marks, CellList* stack, CellList* round, int32_t goal
+    cdef inline int take_detours(self) except -1 nogil:
+        cdef Py_ssize_t index
+        cdef int32_t cell
+        for index in range(0, self.detours.size, 2):
+            cell = self.detours.items[index]
+            if self.marks[cell] == FRESH:
+                self.marks[cell] = BY_MOVE + self.detours.items[index + 1]
+                push_cell(&self.stack, cell)
+        self.detours.size = 0
+        return 0
+
+    cdef int drop_stale_detours(self) except -1 nogil:
+        """In the open, most detours are overtaken by their own round, and need no memory."""
+        cdef int32_t* items = self.detours.items
+        cdef Py_ssize_t index, kept = 0
+        for index in range(0, self.detours.size, 2):
+            items[kept], items[kept + 1] = items[index], items[index + 1]
+            kept += 2 * (self.marks[items[index]] == FRESH)
+        self.detours.size = kept
+        return reserve_cells(&self.detours, kept + 16 * BLOCK)
+
+
+cdef inline void step_both_ways(
+    Walk* walk, int32_t cell, int32_t offset, int backward, int32_t to_goal
 ) noexcept nogil:
-    """Moves up to a block of cells from the stack to the round, stepping towards the goal."""
-    cdef int32_t goal_row = row_of(plane, goal), goal_col = goal - cell_at(plane, goal_row, 0)
-    cdef int32_t cell, row, down, right, vertical, horizontal, stride = plane.stride
-    cdef int32_t* bottom = stack.items
-    cdef int32_t* top = bottom + stack.size
-    cdef int32_t* taken = round.items + round.size
-    cdef Py_ssize_t count = 0
-    while top != bottom and count < BLOCK and marks[goal] == FRESH:
-        top -= 1
-        cell = top[0]
-        taken[count] = cell
-        count += 1
-        row = row_of(plane, cell)
-        down = goal_row - row
-        right = goal_col - (cell - cell_at(plane, row, 0))
-        # Level with the goal, these name the cell itself, which is no longer fresh.
-        vertical = cell + stride * ((down > 0) - (down < 0))
-        horizontal = cell + (right > 0) - (right < 0)
-        # The longer axis goes on top, which keeps both ways round the next wall open.
-        if abs(down) > abs(right):
-            top = claim(marks, horizontal, LEFT + (right > 0), top)
-            top = claim(marks, vertical, UP + (down > 0), top)
-        else:
-            top = claim(marks, vertical, UP + (down > 0), top)
-            top = claim(marks, horizontal, LEFT + (right > 0), top)
-    stack.size = top - bottom
-    round.size += count
-    return count
+    step(walk, cell - offset, backward, to_goal < 0)
+    step(walk, cell + offset, backward + 1, to_goal > 0)
+
+
+cdef inline void step(Walk* walk, int32_t cell, int move, bint is_nearer) noexcept nogil:
+    if walk.marks[cell] != FRESH:
+        return
+    if is_nearer:
+        walk.marks[cell] = BY_MOVE + move
+        walk.top[0] = cell
+        walk.top += 1
+    else:
+        walk.put_off[0], walk.put_off[1] = cell, move
+        walk.put_off += 2

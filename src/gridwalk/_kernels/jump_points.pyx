@@ -5,14 +5,14 @@ past the end of a wall, so those cells are the only nodes, and bit scans find th
 reached from its parent by some diagonal steps and then some straight ones.
 """
 
-from libc.stdint cimport UINT64_MAX, int32_t, int64_t, uint32_t, uint64_t
-from libc.stdlib cimport abs, free
+from libc.stdint cimport UINT64_MAX, int32_t, int64_t, uint64_t
+from libc.stdlib cimport abs
 from libc.string cimport memset
 
 from gridwalk._kernels.bit_map cimport BitMap, Lines, Scan, is_open, scan_backward, scan_forward
 from gridwalk._kernels.heap cimport Heap, clear_heap, free_heap, pop_entry, push_entry
 from gridwalk._kernels.memory cimport reserve_moves
-from gridwalk._kernels.node_table cimport Node, NodeTable, clear_nodes, ensure_node, find_node
+from gridwalk._kernels.node_table cimport Node, NodeTable, clear_nodes, ensure_node, free_nodes
 from gridwalk._kernels.pulse cimport beat
 from gridwalk._kernels.search cimport Ends, Search
 from gridwalk._kernels.terrain cimport Terrain
@@ -22,6 +22,10 @@ cdef enum:
     # between the two, so whole-number totals order any two routes exactly as real ones would.
     STRAIGHT = 1311738121
     DIAGONAL = 1855077841
+
+    # The heap sorts by a total's high bits only, which is far less work. A node taken a little
+    # early is opened again if it improves, and the search ends only when no total can win.
+    COARSENESS = 29
 
     # A diagonal that leads no nearer the goal rests after this many steps, as a node.
     WANDER = 12
@@ -38,10 +42,9 @@ cdef enum:
 cdef struct Jumper:
     Lines rows
     Lines cols
-    int32_t width
     int32_t goal_row
     int32_t goal_col
-    int32_t parent  # The position of the node being expanded.
+    int32_t parent  # The node being expanded.
     uint64_t best  # The cheapest arrival at the goal so far.
     NodeTable table
     Heap heap
@@ -54,47 +57,46 @@ cdef class JumpPointSearch(Search):
     def __cinit__(self, Terrain terrain, BitMap bit_map not None):
         self.bit_map = bit_map
         self.jumper.rows, self.jumper.cols = bit_map.rows, bit_map.cols
-        self.jumper.width = self.plane.cols
 
     def __dealloc__(self):
-        free(self.jumper.table.nodes)
+        free_nodes(&self.jumper.table)
         free_heap(&self.jumper.heap)
 
     cdef int find(self, Ends ends) except -1 nogil:
         cdef Jumper* jumper = &self.jumper
         cdef uint64_t item
-        cdef int32_t row, col
         cdef Node* node
         jumper.goal_row, jumper.goal_col, jumper.best = ends.goal_row, ends.goal_col, UINT64_MAX
-        jumper.parent = -1
+        jumper.parent = 0
         clear_nodes(&jumper.table)
         clear_heap(&jumper.heap)
         offer(jumper, ends.start_row, ends.start_col, 0, ANY_WAY)
-        while pop_entry(&jumper.heap, &item) and jumper.heap.floor < jumper.best:
-            row, col = item >> 32, <uint32_t>item
-            jumper.parent = row * jumper.width + col
-            node = find_node(&jumper.table, jumper.parent)
-            if node.cost + estimate(jumper, row, col) == jumper.heap.floor:
+        while pop_entry(&jumper.heap, &item) and jumper.heap.floor << COARSENESS < jumper.best:
+            jumper.parent = item
+            node = &jumper.table.nodes[item]
+            if node.is_open and node.cost + estimate(jumper, node.row, node.col) < jumper.best:
+                node.is_open = False
                 beat(&self.pulse, 64)
-                expand(jumper, row, col, node.cost, node.heading)
+                expand(jumper, node.row, node.col, node.cost, node.heading)
         if jumper.best == UINT64_MAX:
             return 0
-        self.trace(ends.goal_row, ends.goal_col)
+        self.trace(ensure_node(&jumper.table, ends.goal_row, ends.goal_col))
         return 1
 
-    cdef int trace(self, int32_t row, int32_t col) except -1 nogil:
-        cdef int32_t down, right, diagonal, straight, width = self.jumper.width
-        cdef Node* node = find_node(&self.jumper.table, row * width + col)
-        while node.parent >= 0:
-            down, right = row - node.parent // width, col - node.parent % width
+    cdef int trace(self, int32_t goal) except -1 nogil:
+        cdef const Node* node = &self.jumper.table.nodes[goal]
+        cdef const Node* parent
+        cdef int32_t down, right, diagonal, straight
+        while node.parent:
+            parent = &self.jumper.table.nodes[node.parent]
+            down, right = node.row - parent.row, node.col - parent.col
             diagonal, straight = min(abs(down), abs(right)), abs(abs(down) - abs(right))
             reserve_moves(&self.trail, diagonal + straight)
             memset(self.trail.items + self.trail.size, node.heading, straight)
             self.trail.size += straight
             memset(self.trail.items + self.trail.size, diagonal_heading(down, right), diagonal)
             self.trail.size += diagonal
-            row, col = row - down, col - right
-            node = find_node(&self.jumper.table, node.parent)
+            node = parent
         return 0
 
 
@@ -107,16 +109,17 @@ cdef inline uint64_t estimate(const Jumper* jumper, int32_t row, int32_t col) no
     return STRAIGHT * max(down, right) + (DIAGONAL - STRAIGHT) * min(down, right)
 
 
-cdef inline int offer(
+cdef int offer(
     Jumper* jumper, int32_t row, int32_t col, uint64_t cost, int heading
 ) except -1 nogil:
-    cdef Node* node = ensure_node(&jumper.table, row * jumper.width + col)
+    cdef int32_t index = ensure_node(&jumper.table, row, col)
+    cdef Node* node = &jumper.table.nodes[index]
     cdef uint64_t left
     if cost < node.cost:
-        node.cost, node.parent, node.heading = cost, jumper.parent, heading
+        node.cost, node.parent, node.heading, node.is_open = cost, jumper.parent, heading, True
         left = estimate(jumper, row, col)
         if left:
-            push_entry(&jumper.heap, cost + left, <uint64_t>row << 32 | col)
+            push_entry(&jumper.heap, (cost + left) >> COARSENESS, index)
         else:
             jumper.best = cost
     return 0
@@ -161,7 +164,7 @@ cdef int set_out(Jumper* jumper, int32_t row, int32_t col) except -1 nogil:
         run_vertically(jumper, row, col, 0, down)
         run_horizontally(jumper, row, col, 0, right)
         run_diagonally(jumper, row, col, 0, down, right)
-        if jumper.best == jumper.heap.floor:
+        if jumper.best == estimate(jumper, row, col):
             break
         run_diagonally(jumper, row, col, 0, down, -right)
         down, right = -down, -right
@@ -199,6 +202,19 @@ cdef inline Scan scan_towards(Lines lines, int32_t line, int32_t along, int way)
 
 
 cdef int run_diagonally(
+    Jumper* jumper, int32_t row, int32_t col, uint64_t cost, int down, int right
+) except -1 nogil:
+    """With constant directions, the compiler makes a tight loop for each."""
+    if down > 0 and right > 0:
+        return run_one_diagonal(jumper, row, col, cost, 1, 1)
+    if down > 0:
+        return run_one_diagonal(jumper, row, col, cost, 1, -1)
+    if right > 0:
+        return run_one_diagonal(jumper, row, col, cost, -1, 1)
+    return run_one_diagonal(jumper, row, col, cost, -1, -1)
+
+
+cdef inline int run_one_diagonal(
     Jumper* jumper, int32_t row, int32_t col, uint64_t cost, int down, int right
 ) except -1 nogil:
     cdef int32_t nearer = min((jumper.goal_row - row) * down, (jumper.goal_col - col) * right)

@@ -37,13 +37,6 @@ cdef inline int32_t* append_if(int32_t* end, int32_t cell, Py_ssize_t fresh) noe
     return end + fresh
 
 
-cdef inline int32_t* claim(
-    uint8_t* marks, int32_t cell, uint8_t move, int32_t* claimed
-) noexcept nogil:
-    """Marks and lists `cell` if it is fresh."""
-    return append_if(claimed, cell, mark_if_fresh(marks + cell, move))
-
-
 cdef inline int32_t* claim_around_four(
     const Plane* plane, uint8_t* marks, const int32_t* cells, Py_ssize_t count, int32_t* claimed
 ) noexcept nogil:
@@ -70,12 +63,14 @@ cdef inline int32_t* claim_around(
 ) noexcept nogil:
     cdef int32_t cell
     cdef int index
+    cdef Py_ssize_t fresh
     cdef const Move* move
     for cell in cells[:count]:
         for index in range(plane.move_count):
             move = &plane.moves[index]
             if not plane.guards_corners or sides_open(marks, cell, move):
-                claimed = claim(marks, cell + move.offset, index, claimed)
+                fresh = mark_if_fresh(marks + cell + move.offset, index)
+                claimed = append_if(claimed, cell + move.offset, fresh)
     return claimed
 
 

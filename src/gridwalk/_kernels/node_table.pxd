@@ -1,65 +1,90 @@
-# The nodes of one search, by position, in an open-addressed hash table. It stays in the cache on
-# any map, and a new stamp empties it. A table starts zeroed, and its owner frees `nodes`.
+# The nodes of one search, in a list, with an open-addressed hash table to find a cell's.
+# Its size follows the search and not the map. A table starts zeroed, and its owner frees it.
 
-from libc.stdint cimport UINT32_MAX, UINT64_MAX, int32_t, uint32_t, uint64_t
+from libc.stdint cimport UINT64_MAX, int16_t, int32_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
-from libc.string cimport memset
+
+from gridwalk._kernels.memory cimport grown
+
+cdef enum:
+    # So sparse that the first probe nearly always settles it.
+    SLOTS_A_NODE = 8
+    # Odd, so that it meets every slot, and long enough to leave a crowded tile.
+    PROBE_STEP = 83
 
 
 cdef struct Node:
     uint64_t cost
-    uint32_t stamp
-    int32_t position
+    int32_t row
+    int32_t col
     int32_t parent
-    int32_t heading
+    uint32_t slot
+    int16_t heading
+    int16_t is_open
 
 
 cdef struct NodeTable:
-    Node* nodes
-    uint32_t capacity  # A power of two.
-    uint32_t count
-    uint32_t stamp
+    Node* nodes  # Node 0 is unused, so that an empty slot can hold 0.
+    Py_ssize_t size
+    Py_ssize_t capacity
+    uint32_t* slots
+    uint64_t slot_count  # A power of two.
     int shift
 
 
 cdef inline void clear_nodes(NodeTable* table) noexcept nogil:
-    if table.stamp == UINT32_MAX:
-        memset(table.nodes, 0, table.capacity * sizeof(Node))
-        table.stamp = 0
-    table.stamp += 1
-    table.count = 0
+    cdef Py_ssize_t index
+    for index in range(1, table.size):
+        table.slots[table.nodes[index].slot] = 0
+    table.size = 1
 
 
-cdef inline Node* find_node(const NodeTable* table, int32_t position) noexcept nogil:
-    """The position's node, or the free slot where it belongs."""
-    cdef uint32_t slot = (position * 0x9E3779B97F4A7C15ULL) >> table.shift
-    while table.nodes[slot].stamp == table.stamp and table.nodes[slot].position != position:
-        slot = (slot + 1) & (table.capacity - 1)
-    return &table.nodes[slot]
+cdef inline void free_nodes(NodeTable* table) noexcept nogil:
+    free(table.nodes)
+    free(table.slots)
 
 
-cdef inline Node* ensure_node(NodeTable* table, int32_t position) except NULL nogil:
-    """The position's node, made with an endless cost if it is new. Other nodes may move."""
-    if table.count >= table.capacity // 4:
+cdef inline uint32_t slot_of(const NodeTable* table, int32_t row, int32_t col) noexcept nogil:
+    """The slot that holds the cell's node, or the empty one where it belongs."""
+    # A tile of 4×4 cells shares a cache line, since a search works in one place for a while.
+    cdef uint64_t tile = (row >> 2) * 0xC13FA9A902A6328FULL + (col >> 2) * 0x91E10DA5C79E7B1DULL
+    cdef uint32_t slot = ((tile >> table.shift) & ~15ULL) | (row & 3) << 2 | (col & 3)
+    cdef const Node* node
+    while table.slots[slot]:
+        node = &table.nodes[table.slots[slot]]
+        if node.row == row and node.col == col:
+            break
+        slot = (slot + PROBE_STEP) & (table.slot_count - 1)
+    return slot
+
+
+cdef inline int32_t ensure_node(NodeTable* table, int32_t row, int32_t col) except -1 nogil:
+    """The index of the cell's node, made with an endless cost if it is new. Nodes may move."""
+    if table.size >= table.capacity:
         enlarge(table)
-    cdef Node* node = find_node(table, position)
-    if node.stamp != table.stamp:
-        node.stamp, node.position, node.cost = table.stamp, position, UINT64_MAX
-        table.count += 1
-    return node
+    cdef uint32_t slot = slot_of(table, row, col)
+    if not table.slots[slot]:
+        table.nodes[table.size] = Node(UINT64_MAX, row, col, 0, slot, 0, False)
+        table.slots[slot] = table.size
+        table.size += 1
+    return table.slots[slot]
 
 
 cdef inline int enlarge(NodeTable* table) except -1 nogil:
-    cdef NodeTable old = table[0]
-    cdef uint32_t slot, capacity = 2 * old.capacity if old.capacity else 1024
-    cdef Node* nodes = <Node*>calloc(capacity, sizeof(Node))
-    if nodes == NULL:
+    table.nodes = <Node*>grown(table.nodes, &table.capacity, table.size + 128, sizeof(Node))
+    cdef int bits = 1
+    while (1LL << bits) < SLOTS_A_NODE * table.capacity and bits < 31:
+        bits += 1
+    free(table.slots)
+    table.slot_count, table.shift = 1ULL << bits, 64 - bits
+    table.slots = <uint32_t*>calloc(table.slot_count, sizeof(uint32_t))
+    if table.slots == NULL:
         with gil:
             raise MemoryError("the search ran out of memory")
-    table.nodes, table.capacity = nodes, capacity
-    table.shift = old.shift - 1 if old.capacity else 54
-    for slot in range(old.capacity):
-        if old.nodes[slot].stamp == old.stamp:
-            find_node(table, old.nodes[slot].position)[0] = old.nodes[slot]
-    free(old.nodes)
+    cdef Py_ssize_t index
+    cdef Node* node
+    for index in range(1, table.size):
+        node = &table.nodes[index]
+        node.slot = slot_of(table, node.row, node.col)
+        table.slots[node.slot] = index
     return 0
