@@ -45,7 +45,10 @@ def main() -> NoReturn:
 
 
 def run(arguments: list[str]) -> int:
+    status = 0
     try:
+        if sys.stdout is None:
+            raise InputError("stdout is closed, so there is nowhere to print the answer")
         with warnings.catch_warnings(action="always", category=InputWarning):
             warnings.showwarning = _show_warning
             status = _invoke(arguments)
@@ -66,7 +69,7 @@ def run(arguments: list[str]) -> int:
         # Python flushes stdout once more on its way out, and must not fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if isinstance(error, BrokenPipeError):
-            return 0
+            return status
         return _refuse(": ".join(map(str, filter(None, [error.filename, error.strerror or error]))))
     return status
 
