@@ -22,7 +22,7 @@ cdef enum:
     LEFT = 2
 
 
-cdef struct Walk:
+cdef struct Lists:
     uint8_t* marks
     int32_t* top
     int32_t* put_off
@@ -52,27 +52,27 @@ cdef class HadlockSearch(MarkingSearch):
             self.drop_stale_detours()
         cdef const Plane* plane = self.plane
         cdef int32_t* bottom = self.stack.items
-        cdef Walk walk = Walk(
+        cdef Lists lists = Lists(
             self.marks, bottom + self.stack.size, self.detours.items + self.detours.size
         )
         cdef int32_t goal_row = row_of(plane, goal), goal_col = goal - cell_at(plane, goal_row, 0)
         cdef int32_t cell, row, down, right, stride = plane.stride
         cdef int32_t taken[BLOCK]
         cdef Py_ssize_t count = 0
-        while walk.top != bottom and count < BLOCK and walk.marks[goal] == FRESH:
-            walk.top -= 1
-            cell = taken[count] = walk.top[0]
+        while lists.top != bottom and count < BLOCK and lists.marks[goal] == FRESH:
+            lists.top -= 1
+            cell = taken[count] = lists.top[0]
             count += 1
             row = row_of(plane, cell)
             down, right = goal_row - row, goal_col - (cell - cell_at(plane, row, 0))
             # The longer axis goes on top, which keeps both ways round the next wall open.
             if abs(down) > abs(right):
-                step_both_ways(&walk, cell, 1, LEFT, right)
-                step_both_ways(&walk, cell, stride, UP, down)
+                step_both_ways(&lists, cell, 1, LEFT, right)
+                step_both_ways(&lists, cell, stride, UP, down)
             else:
-                step_both_ways(&walk, cell, stride, UP, down)
-                step_both_ways(&walk, cell, 1, LEFT, right)
-        self.stack.size, self.detours.size = walk.top - bottom, walk.put_off - self.detours.items
+                step_both_ways(&lists, cell, stride, UP, down)
+                step_both_ways(&lists, cell, 1, LEFT, right)
+        self.stack.size, self.detours.size = lists.top - bottom, lists.put_off - self.detours.items
         if not self.touched_many:
             self.remember(taken, count)
         return beat(&self.pulse, count)
@@ -100,19 +100,19 @@ cdef class HadlockSearch(MarkingSearch):
 
 
 cdef inline void step_both_ways(
-    Walk* walk, int32_t cell, int32_t offset, int backward, int32_t to_goal
+    Lists* lists, int32_t cell, int32_t offset, int backward, int32_t to_goal
 ) noexcept nogil:
-    step(walk, cell - offset, backward, to_goal < 0)
-    step(walk, cell + offset, backward + 1, to_goal > 0)
+    step(lists, cell - offset, backward, to_goal < 0)
+    step(lists, cell + offset, backward + 1, to_goal > 0)
 
 
-cdef inline void step(Walk* walk, int32_t cell, int move, bint is_nearer) noexcept nogil:
-    if walk.marks[cell] != FRESH:
+cdef inline void step(Lists* lists, int32_t cell, int move, bint is_nearer) noexcept nogil:
+    if lists.marks[cell] != FRESH:
         return
     if is_nearer:
-        walk.marks[cell] = BY_MOVE + move
-        walk.top[0] = cell
-        walk.top += 1
+        lists.marks[cell] = BY_MOVE + move
+        lists.top[0] = cell
+        lists.top += 1
     else:
-        walk.put_off[0], walk.put_off[1] = cell, move
-        walk.put_off += 2
+        lists.put_off[0], lists.put_off[1] = cell, move
+        lists.put_off += 2

@@ -80,7 +80,7 @@ cdef class MarkingSearch(Search):
         with nogil:
             source = self.trace(cell_at(self.plane, row, col))
         row = row_of(self.plane, source)
-        return self.follow(row, source - cell_at(self.plane, row, 0), 0, self.trail.size)[0]
+        return self.follow(row, source - cell_at(self.plane, row, 0))[0]
 
     def arrivals(self):
         """After `fill`: for each reached cell but a source, the offset of the move into it."""

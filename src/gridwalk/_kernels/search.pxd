@@ -12,6 +12,14 @@ cdef struct Ends:
     int32_t goal_col
 
 
+# A route found: its moves are trail[first:last], last move first.
+cdef struct Walk:
+    Py_ssize_t first
+    Py_ssize_t last
+    int32_t* cells
+    double cost
+
+
 cdef class Search:
     cdef Terrain terrain
     cdef Plane* plane
@@ -20,4 +28,5 @@ cdef class Search:
 
     cdef int find(self, Ends ends) except -1 nogil
     cdef int find_if_open(self, Ends ends) except -1 nogil
-    cdef tuple follow(self, int32_t row, int32_t col, Py_ssize_t first, Py_ssize_t last)
+    cdef tuple follow(self, int32_t row, int32_t col)
+    cdef int write_out(self, Walk* walk, int32_t row, int32_t col) except -1 nogil

@@ -3,7 +3,7 @@
 import numpy as np
 
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
-from libc.stdint cimport int32_t, int64_t, uint8_t
+from libc.stdint cimport int32_t, uint8_t
 from libc.stdlib cimport free
 
 from gridwalk._kernels.memory cimport data_of
@@ -42,45 +42,54 @@ cdef class Search:
         self.trail.size = 0
         with nogil:
             found = self.find_if_open(Ends(start_row, start_col, goal_row, goal_col))
-        return self.follow(start_row, start_col, 0, self.trail.size) if found else None
+        return self.follow(start_row, start_col) if found else None
 
-    def routes(self, queries):
-        """`route` for each row of an N×4 int32 array, releasing the GIL once for them all."""
-        cdef Py_ssize_t index, first = 0, count = len(queries)
-        cdef Ends* ends = <Ends*>data_of(queries, count * sizeof(Ends))
-        array = np.empty(count, np.int64)
-        cdef int64_t* stops = <int64_t*>data_of(array, 8 * count)
+    def routes(self, queries, bint until_failure):
+        """`route` for each row of an N×4 int32 array. The GIL is held only to make the arrays.
+
+        With `until_failure`, the list ends at the first None.
+        """
+        cdef Py_ssize_t index, count = len(queries)
+        cdef const Ends* ends = <Ends*>data_of(queries, count * sizeof(Ends))
+        scratch = bytearray(count * sizeof(Walk))
+        cdef Walk* walks = <Walk*>data_of(scratch, len(scratch))
         self.trail.size = 0
         with nogil:
             for index in range(count):
-                stops[index] = self.trail.size if self.find_if_open(ends[index]) else -1
-        answers = [None] * count
-        for index in range(count):
-            if stops[index] >= 0:
-                answers[index] = self.follow(
-                    ends[index].start_row, ends[index].start_col, first, stops[index]
-                )
-                first = stops[index]
-        return answers
+                walks[index].first = self.trail.size
+                walks[index].last = self.trail.size if self.find_if_open(ends[index]) else -1
+                if until_failure and walks[index].last < 0:
+                    count = index + 1
+                    break
+        arrays = [room_for(&walks[i]) if walks[i].last >= 0 else None for i in range(count)]
+        with nogil:
+            for index in range(count):
+                if walks[index].last >= 0:
+                    self.write_out(&walks[index], ends[index].start_row, ends[index].start_col)
+        return [None if arrays[i] is None else (arrays[i], walks[i].cost) for i in range(count)]
 
     def halt(self):
         """Makes the search that another thread is running here raise InterruptedError."""
         self.pulse.halted = True
 
-    cdef tuple follow(self, int32_t row, int32_t col, Py_ssize_t first, Py_ssize_t last):
-        """(cells, cost) of the route from a cell whose moves are trail[first:last], backwards."""
-        cdef Py_ssize_t stop, count = last - first + 1
-        # An array over bytes is read-only for good, and is the cheapest kind to make.
-        data = PyBytes_FromStringAndSize(NULL, 8 * count)
-        cdef int32_t* cells = <int32_t*>PyBytes_AS_STRING(data)
+    cdef tuple follow(self, int32_t row, int32_t col):
+        """(cells, cost) of the route from a cell whose moves are the whole trail."""
+        cdef Walk walk = Walk(0, self.trail.size, NULL, 0)
+        cells = room_for(&walk)
+        self.write_out(&walk, row, col)
+        return cells, walk.cost
+
+    cdef int write_out(self, Walk* walk, int32_t row, int32_t col) except -1 nogil:
+        cdef Py_ssize_t stop, last = walk.last
+        cdef int32_t* cells = walk.cells
         cdef const uint8_t* trail = self.trail.items
         cdef const Plane* plane = self.plane
         cdef const Move* move
         cdef bint costed = plane.cost != NULL or plane.small_cost != NULL
         cdef double total = 0
         cells[0], cells[1] = row, col
-        while last > first:
-            stop = max(first, last - WORK_BETWEEN_CHECKS)
+        while last > walk.first:
+            stop = max(walk.first, last - WORK_BETWEEN_CHECKS)
             beat(&self.pulse, last - stop)
             while last > stop:
                 last -= 1
@@ -93,4 +102,13 @@ cdef class Search:
                     total += move.length * cost_at(plane, row * plane.cols + col)
                 else:
                     total += move.length
-        return ndarray((count, 2), int32, data), total
+        walk.cost = total
+        return 0
+
+
+cdef object room_for(Walk* walk):
+    """An array for the walk's cells. Over bytes it is read-only for good, and cheap to make."""
+    cdef Py_ssize_t count = walk.last - walk.first + 1
+    data = PyBytes_FromStringAndSize(NULL, 8 * count)
+    walk.cells = <int32_t*>PyBytes_AS_STRING(data)
+    return ndarray((count, 2), int32, data)

@@ -16,7 +16,7 @@ from gridwalk.solvers.cheapest import NoRoute, Route, no_route
 from gridwalk.solvers.engine import engine_of
 
 # Enough queries to make handing over the GIL cheap.
-_LARGEST_CHUNK = 64
+_LARGEST_CHUNK = 256
 _MOST_WORKERS = 256
 
 
@@ -81,10 +81,10 @@ class _Batch:
         return [answer for first in sorted(self._answers) for answer in self._answers[first]]
 
     def _split(self) -> Iterator[slice]:
-        """Small chunks first, so that failures are noticed early, and last, so all end together."""
+        """Chunks shrink towards the end, so that the workers finish together."""
         first, count = 0, len(self._queries)
         while first < count:
-            size = max(1, min(first, (count - first) // (4 * self._workers), _LARGEST_CHUNK))
+            size = max(1, min((count - first) // (2 * self._workers), _LARGEST_CHUNK))
             yield slice(first, first + size)
             first += size
 
@@ -103,15 +103,18 @@ class _Batch:
             self._answers[chunk.start] = self._solve(search, self._queries[chunk])
 
     def _solve(self, search: Search, queries: Cells) -> list[Route | NoRoute]:
+        answers: list[Route | NoRoute] = []
+        while len(waiting := queries[len(answers) :]):
+            for ends, found in zip(waiting.tolist(), self._search(search, waiting), strict=False):
+                trip = Trip(self._grid, (ends[0], ends[1]), (ends[2], ends[3]), "least cost")
+                answers.append(Route(*found, trip) if found else no_route(self._engine, trip))
+        return answers
+
+    def _search(self, search: Search, queries: Cells) -> list[tuple[Cells, float] | None]:
+        """Stops at a failure while there are no regions, since noting it may label them."""
         regions = self._engine.regions
         if regions is None:
-            results = search.routes(queries)
-        else:
-            joined = regions[queries[:, 0], queries[:, 1]] == regions[queries[:, 2], queries[:, 3]]
-            searched = iter(search.routes(queries[joined]))
-            results = [next(searched) if is_joined else None for is_joined in joined.tolist()]
-        answers: list[Route | NoRoute] = []
-        for (row, col, goal_row, goal_col), found in zip(queries.tolist(), results, strict=True):
-            trip = Trip(self._grid, (row, col), (goal_row, goal_col), "least cost")
-            answers.append(Route(*found, trip) if found else no_route(self._engine, trip))
-        return answers
+            return search.routes(queries, until_failure=True)
+        joined = regions[queries[:, 0], queries[:, 1]] == regions[queries[:, 2], queries[:, 3]]
+        searched = iter(search.routes(queries[joined], until_failure=False))
+        return [next(searched) if is_joined else None for is_joined in joined.tolist()]
