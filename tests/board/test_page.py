@@ -179,6 +179,18 @@ def test_a_link_and_a_reload_lose_nothing(board, browser):
         expect(visitor.headline).to_have_text("3 moves")
 
 
+def test_a_map_too_large_to_store_plainly_survives_a_reload(board):
+    costs = (b"12" * 400 + b"\n") * 800
+    board.page.locator("#file").set_input_files({"name": "a.txt", "mimeType": "", "buffer": costs})
+    expect(board.headline).to_have_text("1,598 moves", timeout=30000)
+    board.tab("City")
+    expect(board.page).to_have_url(re.compile("#v1.city"), timeout=30000)
+    board.page.reload()
+    expect(board.headline).to_have_text("Yes", timeout=30000)
+    board.tab("Maze")
+    expect(board.headline).to_have_text("1,598 moves", timeout=30000)
+
+
 @pytest.mark.parametrize(
     "saved",
     json.loads(Path(__file__).with_name("released-links.json").read_text()),

@@ -1,4 +1,5 @@
 import asyncio
+import re
 import socket
 import subprocess
 import sys
@@ -8,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from gridwalk.board import maze
+from gridwalk.board import limits, maze
 from gridwalk.board.app import create_app
 from gridwalk.cli import run
 
@@ -57,6 +58,7 @@ def test_a_foreign_host_or_origin_is_refused(client, headers):
         ("pyramid", {"rows": 7}, "6 and 12"),
         ("pyramid", {"rows": 6144}, "3072"),
         ("write/coin", {"rows": ["R*"]}, "numbers"),
+        ("write/maze", {"rows": ["..", "."]}, "missing cell"),
         ("read/knight", b"1000 1000", "up to 100"),
         ("read/coin", b"9999999 9999999 1 *", "past the limit"),
         ("read/nothing", b"1", "the tabs are"),
@@ -77,6 +79,16 @@ def test_an_oversized_body_is_refused(client):
         )
         assert b" 413 " in connection.recv(100)
     assert client.post("/api/map", content=(b"." * 2**20 for _ in range(65))).status_code == 413
+
+
+def test_the_page_knows_the_servers_limits(client):
+    copied = re.findall(r"const (\w+) = (\d+)", client.get("/limits.js").text)
+    assert len(copied) > 5
+    assert copied == [(name, str(getattr(limits, name))) for name, _ in copied]
+    sides = {
+        int(most) for most in re.findall(r'name="rows" min="1" max="(\d+)"', client.get("/").text)
+    }
+    assert sides == {value for name, value in vars(limits).items() if name.endswith("_SIDE")}
 
 
 def test_only_the_page_is_served(client):

@@ -15,7 +15,7 @@ from pydantic import BaseModel, Field
 from gridwalk.board import limits, wire
 from gridwalk.formats.loading import read_map
 from gridwalk.formats.map import Map
-from gridwalk.formats.source import read_source
+from gridwalk.formats.source import Source, read_source
 from gridwalk.model.errors import InputError, InputWarning
 from gridwalk.model.limits import check_size
 from gridwalk.model.moves import PRESETS
@@ -31,7 +31,7 @@ _TABS = {
     "knight": (limits.MAX_KNIGHT_SIDE, 2),
     "coin": (limits.MAX_COIN_SIDE, 1),
     "city": (limits.MAX_CITY_SIDE, 0),
-    "pyramid": (limits.MAX_PYRAMID_ROWS, 1),
+    "pyramid": (limits.MAX_PYRAMID_SIZE, 1),
 }
 # Python's warning filters belong to the whole process.
 _warnings_lock = threading.Lock()
@@ -68,7 +68,9 @@ def write_judge_input(tab: str, case: JudgeCase) -> JSONResponse:
     problem = _problem(tab)
     if len(case.numbers) != _TABS[tab][1]:
         raise InputError(f"a {tab} case has {_TABS[tab][1]} numbers")
-    return JSONResponse({"text": problem.input_text(Case(tuple(case.rows), tuple(case.numbers)))})
+    text = problem.input_text(Case(tuple(case.rows), tuple(case.numbers)))
+    problem.read(Source(text))  # The judge's own reader refuses what is not a case.
+    return JSONResponse({"text": text})
 
 
 @router.post("/map")
@@ -92,8 +94,7 @@ def describe_map(found: Map) -> dict[str, object]:
     if max(grid.shape) > limits.MAX_MAZE_SIDE:
         raise InputError(f"the board shows maps of up to {limits.MAX_MAZE_SIDE} cells a side")
     if grid.cost is not None:
-        # Each cost takes 11 bytes of every request.
-        check_size(*grid.shape, "for the board, a map with costs", limits.MAX_BODY_BYTES // 16)
+        check_size(*grid.shape, "for the board, a map with costs", limits.MAX_COSTED_CELLS)
     open_cells = np.flatnonzero(grid.passable)[[0, -1]] if grid.passable.any() else (0, 0)
     first, last = (divmod(int(index), grid.shape[1]) for index in open_cells)
     return {

@@ -2,11 +2,14 @@
 
 MAX_BODY_BYTES = 2**26
 MAX_MAZE_CELLS = 2**24
+# Each cost takes 11 bytes of every request.
+MAX_COSTED_CELLS = 2**22
 # A browser's canvas holds no longer side.
 MAX_MAZE_SIDE = 8192
 # For generating mazes and for breaking walls, which cost far more a cell than a route.
 MAX_SLOW_CELLS = 2**21
+MAX_BREAKS = 20
 MAX_KNIGHT_SIDE = 100
 MAX_COIN_SIDE = 200
 MAX_CITY_SIDE = 1000
-MAX_PYRAMID_ROWS = 3072
+MAX_PYRAMID_SIZE = 3072

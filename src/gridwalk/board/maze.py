@@ -9,7 +9,7 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 
 from gridwalk.board import wire
-from gridwalk.board.limits import MAX_MAZE_CELLS, MAX_MAZE_SIDE, MAX_SLOW_CELLS
+from gridwalk.board.limits import MAX_BREAKS, MAX_MAZE_CELLS, MAX_MAZE_SIDE, MAX_SLOW_CELLS
 from gridwalk.model.arguments import Cell
 from gridwalk.model.arrays import corners
 from gridwalk.model.errors import InputError
@@ -42,7 +42,7 @@ class MazeQuestion(BaseModel):
     start: Cell
     goal: Cell
     moves: str = "four"
-    breaks: Annotated[int, Field(ge=0)] = 0
+    breaks: Annotated[int, Field(ge=0, le=MAX_BREAKS)] = 0
     route: bool = True
     heat: bool = False
 

@@ -46,7 +46,7 @@ class CityQuestion(BaseModel):
 
 
 class PyramidQuestion(BaseModel):
-    rows: Annotated[int, Field(le=limits.MAX_PYRAMID_ROWS)]
+    rows: Annotated[int, Field(le=limits.MAX_PYRAMID_SIZE)]
 
 
 @router.post("/knight")

@@ -1,6 +1,7 @@
 // The page's only way to the engine.
 
-const MOST_BYTES = 2 ** 26;
+import { unpackFlags } from "./bytes.js";
+import { MAX_BODY_BYTES } from "./limits.js";
 
 export class ServerStopped extends Error {
   constructor() {
@@ -18,7 +19,7 @@ export async function ask(route, body) {
   /** @type {RequestInit} */
   let request = {};
   if (body instanceof Blob) {
-    if (body.size > MOST_BYTES) throw new Error("the board opens files of up to 64 MB");
+    if (body.size > MAX_BODY_BYTES) throw new Error("the board opens files of up to 64 MB");
     request = { method: "POST", body };
   } else if (body) {
     const headers = { "Content-Type": "application/json" };
@@ -30,4 +31,15 @@ export async function ask(route, body) {
   const reply = await response.json().catch(() => undefined);
   if (response.ok && reply !== undefined) return reply;
   throw new Error(reply?.error ?? `the server answered ${response.status}`);
+}
+
+/**
+ * A board of walls in one of the server's patterns.
+ * @param {{rows: number, cols: number}} size
+ * @param {string} kind
+ */
+export async function generated({ rows, cols }, kind) {
+  const seed = Math.floor(Math.random() * 2 ** 32);
+  const { walls } = await ask("generate", { rows, cols, kind, seed });
+  return { rows, cols, walls: unpackFlags(walls, rows * cols) };
 }

@@ -31,7 +31,7 @@ export const hasSides = ({ rows, cols }, longest) =>
 
 /** @type {(state: Sized, cell: Cell) => boolean} */
 export const holds = ({ rows, cols }, cell) =>
-  isWithin(cell[0], 0, rows - 1) && isWithin(cell[1], 0, cols - 1);
+  cell.length === 2 && isWithin(cell[0], 0, rows - 1) && isWithin(cell[1], 0, cols - 1);
 
 /**
  * Copies what fits of `old` into the top-left of `fresh`.

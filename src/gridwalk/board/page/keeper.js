@@ -1,6 +1,7 @@
 // Keeps every tab's board through a reload, and the address bar as a link to the one on show.
 
-import { fromJson, toHash, toJson } from "./link.js";
+import { fromHash, fromJson, toHash, toJson } from "./link.js";
+import { complain } from "./notices.js";
 
 /** @import { Session } from "./session.js" */
 
@@ -8,7 +9,8 @@ const PAUSE_MILLISECONDS = 120;
 
 export class Keeper {
   #timer = 0;
-  #writes = 0;
+  #changes = 0;
+  /** @type {Set<Session>} */ #unpacked = new Set();
 
   /**
    * @param {Session[]} sessions
@@ -22,39 +24,52 @@ export class Keeper {
 
   /**
    * Puts back what this browser tab last held.
-   * @returns {Session | undefined} The one that was on show, unless the address is a new link.
+   * @returns {Promise<Session | undefined>} The one on show then, unless the address is a new link.
    */
-  restore() {
+  async restore() {
+    const onShow = read("hash") === location.hash ? read("tab") : null;
+    let found;
     for (const session of this.sessions) {
-      const json = read(session.tab.name);
+      const { tab } = session;
+      const [json, hash] = [read(tab.name), read(`${tab.name}.link`)];
       try {
-        if (json) session.state = fromJson(session.tab, json);
+        session.state = json ? fromJson(tab, json) : (await fromHash([tab], hash ?? "")).state;
+        if (tab.name === onShow) found = session;
       } catch {
-        // The example stays. The link in the address bar may still open.
+        // Nothing was kept, so the example stays.
       }
     }
-    const name = read("hash") === location.hash ? read("tab") : null;
-    return name && read(name) ? this.sessions.find(({ tab }) => tab.name === name) : undefined;
+    return found;
   }
 
   /** Waits for a pause, since packing a large map would make a drag stutter. */
   noteChange() {
-    const write = ++this.#writes;
+    const change = ++this.#changes;
+    this.#unpacked.add(this.current());
     clearTimeout(this.#timer);
     this.#timer = setTimeout(async () => {
-      const { tab, state } = this.current();
-      const hash = await toHash(tab.name, state);
-      if (write !== this.#writes) return;
-      history.replaceState(null, "", hash);
+      for (const session of this.#unpacked) {
+        const { tab, state } = session;
+        const hash = await toHash(tab.name, state);
+        if (change !== this.#changes) return;
+        this.#unpacked.delete(session);
+        if (session === this.current()) history.replaceState(null, "", hash);
+        // A large map fits in storage only as its compressed link.
+        write(tab.name, "");
+        if (!write(`${tab.name}.link`, hash) && session !== this.current() && read("tab")) {
+          complain(`the ${tab.name} is too large to keep through a reload from another tab`);
+        }
+      }
       this.#store();
     }, PAUSE_MILLISECONDS);
   }
 
+  /** There is no time to compress when the page is closing, so the latest edits go in as JSON. */
   #store() {
-    if (!this.#writes) return;
+    if (!this.#changes) return;
     write("hash", location.hash);
     write("tab", this.current().tab.name);
-    for (const { tab, state } of this.sessions) write(tab.name, toJson(state));
+    for (const { tab, state } of this.#unpacked) write(tab.name, toJson(state));
   }
 }
 
@@ -77,7 +92,8 @@ function write(key, value) {
   try {
     sessionStorage.removeItem(`gridwalk.${key}`);
     sessionStorage.setItem(`gridwalk.${key}`, value);
+    return true;
   } catch {
-    // See above.
+    return false;
   }
 }

@@ -2,6 +2,7 @@
 
 import { clamped } from "./cells.js";
 import { byId, setText } from "./dom.js";
+import { attempt } from "./notices.js";
 
 /** @import { Session } from "./session.js" */
 /** @import { Stage } from "./stage.js" */
@@ -40,7 +41,7 @@ export function watchKeyboard(stage, current) {
     const edit = [" ", "Enter"].includes(event.key)
       ? tab.press?.(state, cell).apply
       : tab.keys?.[event.key.toLowerCase()];
-    if (edit) session.edit(edit(state, cell));
+    if (edit) attempt(() => session.edit(edit(state, cell)));
     else if (event.key in ZOOMS) stage.zoom(ZOOMS[event.key]);
     else if (!down && !right) return;
     event.preventDefault();

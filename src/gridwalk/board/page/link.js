@@ -1,11 +1,11 @@
 // A board as text. docs/board.md specifies the link, and version 1 must open in every release.
 
 import { fromBase64, pack, toBase64, unpackFlags, unpackFloats } from "./bytes.js";
+import { MAX_BODY_BYTES } from "./limits.js";
 
 /** @import { AnyTab } from "./types.js" */
 
 const VERSION = 1;
-const MOST_JSON_BYTES = 2 ** 26;
 
 /** @param {object} state */
 export const toJson = (state) =>
@@ -24,7 +24,7 @@ export function fromJson(tab, json) {
   for (const [name, usual] of Object.entries(tab.example)) {
     const value = saved[name];
     if (value === undefined) continue;
-    if (name === "walls") state.walls = unpackFlags(value, saved.rows * saved.cols);
+    if (name === "walls") state.walls = unpackFlags(value, state.rows * state.cols);
     else if (name === "cost") state.cost = value === null ? null : unpackFloats(value);
     else if (typeof value === typeof usual) state[name] = value;
     else throw new Error(`${name} has the wrong type`);
@@ -66,7 +66,7 @@ function inflate(bytes) {
   const limit = new TransformStream({
     transform(chunk, stream) {
       size += chunk.length;
-      if (size > MOST_JSON_BYTES) stream.error(new Error("too large"));
+      if (size > MAX_BODY_BYTES) stream.error(new Error("too large"));
       else stream.enqueue(chunk);
     },
   });

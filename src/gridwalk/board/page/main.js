@@ -113,7 +113,7 @@ for (const [suffix, picture] of Object.entries({ png: asPng, svg: asSvg })) {
 }
 addEventListener("hashchange", () => attempt(openLink));
 
-const restored = keeper.restore();
+const restored = await keeper.restore();
 await attempt(async () => {
   if (restored) return select(restored);
   if (location.hash) return openLink();

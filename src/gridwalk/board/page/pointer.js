@@ -1,6 +1,7 @@
 // Mouse, pen and touch on the board: strokes, panning, pinching and the wheel.
 
 import { clamped, holds, same } from "./cells.js";
+import { attempt } from "./notices.js";
 
 /** @import { Session } from "./session.js" */
 /** @import { Stage } from "./stage.js" */
@@ -23,7 +24,8 @@ export function watchPointer(stage, current) {
   /** @param {Cell[]} cells */
   function apply(cells) {
     if (press?.session !== current()) return;
-    press.session.edit(cells.reduce(press.stroke.apply, press.session.state), press.stroke);
+    const { session, stroke } = press;
+    attempt(() => session.edit(cells.reduce(stroke.apply, session.state), stroke));
   }
 
   canvas.addEventListener("pointerdown", (event) => {

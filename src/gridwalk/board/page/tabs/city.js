@@ -1,3 +1,4 @@
+import { generated } from "../api.js";
 import { pack, unpackFlags } from "../bytes.js";
 import {
   carriedOver,
@@ -11,8 +12,8 @@ import {
   withWalls,
 } from "../cells.js";
 import { Layer } from "../layers.js";
+import { MAX_CITY_SIDE } from "../limits.js";
 import { badge, centre, eachVisible, routeLine, ruleLines } from "../shapes.js";
-import { generated } from "./maze.js";
 
 /** @import { Cell, Tab } from "../types.js" */
 /**
@@ -29,7 +30,8 @@ export const city = {
   name: "city",
   example: wallsFromRows(EXAMPLE.split(" "), "1"),
   shape: shapeOf,
-  isSound: (state) => hasSides(state, 1000) && state.walls.length === state.rows * state.cols,
+  isSound: (state) =>
+    hasSides(state, MAX_CITY_SIDE) && state.walls.length === state.rows * state.cols,
   fromCase: (_, { rows }) => wallsFromRows(rows, "1"),
   toCase: (state) => ({ rows: rowsFromWalls(state, "10"), numbers: [] }),
   question: (state) => ({ ...state, walls: pack(state.walls) }),

@@ -1,5 +1,6 @@
 import { clamped, hasSides, isWithin, lastCell, same, shapeOf } from "../cells.js";
 import { find } from "../dom.js";
+import { MAX_COIN_SIDE } from "../limits.js";
 import { centre, eachVisible, ruleLines, star } from "../shapes.js";
 import { counted, named, sentence } from "../words.js";
 import { drawChart } from "./coin-chart.js";
@@ -58,7 +59,7 @@ export const coin = {
   },
   shape: shapeOf,
   isSound: (state) =>
-    hasSides(state, 200) &&
+    hasSides(state, MAX_COIN_SIDE) &&
     new RegExp(`^[URDL]{${state.rows * state.cols}}$`).test(state.letters) &&
     withStar(state).join("").includes("*") &&
     isWithin(state.deadline, 0, Number.MAX_SAFE_INTEGER),

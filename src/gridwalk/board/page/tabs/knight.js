@@ -1,6 +1,7 @@
 import { unpackFlags } from "../bytes.js";
 import { clamped, hasSides, holds, indexOf, same, shapeOf } from "../cells.js";
 import { Layer, pixel } from "../layers.js";
+import { MAX_KNIGHT_SIDE } from "../limits.js";
 import { box, centre, cross, eachVisible } from "../shapes.js";
 import { counted, named, sentence } from "../words.js";
 
@@ -22,7 +23,7 @@ export const knight = {
   name: "knight",
   example: { rows: 8, cols: 8, start: [0, 0], closed: false, solved: false },
   shape: shapeOf,
-  isSound: (state) => hasSides(state, 100) && holds(state, state.start),
+  isSound: (state) => hasSides(state, MAX_KNIGHT_SIDE) && holds(state, state.start),
   fromCase: (_, { numbers: [rows, cols] }) => ({ ...knight.example, rows, cols, solved: true }),
   toCase: ({ rows, cols }) => ({ rows: [], numbers: [rows, cols] }),
   question: ({ solved, ...board }) => ({ ...board, tour: solved }),

@@ -1,4 +1,4 @@
-import { ask } from "../api.js";
+import { generated } from "../api.js";
 import { pack, unpackFlags, unpackFloats } from "../bytes.js";
 import {
   carriedOver,
@@ -15,6 +15,7 @@ import {
   withWalls,
 } from "../cells.js";
 import { find } from "../dom.js";
+import { MAX_BREAKS, MAX_COSTED_CELLS, MAX_MAZE_CELLS, MAX_MAZE_SIDE } from "../limits.js";
 import { amount, counted, named, sentence } from "../words.js";
 import { drawMaze, WAVE_FRAMES } from "./maze-drawing.js";
 
@@ -42,7 +43,8 @@ import { drawMaze, WAVE_FRAMES } from "./maze-drawing.js";
  * @typedef {{route?: Way, heat?: {shades: string, farthest: number, labels: number[]}}} MazeAnswer
  */
 
-const MOST_CELLS = 2 ** 24;
+const MOVES = ["four", "eight", "king", "knight", "right-down"];
+const TOOLS = ["mark", "cost", "start", "goal"];
 const EXAMPLE = "..x..... ..x..... ..x..x.. ..x..x.. .....x.. .....x.. .xx..x.. .....x..";
 
 /** @type {Maze} */
@@ -71,6 +73,12 @@ export const fromMap = ({ rows, cols, walls, cost, start, goal, moves, metres, h
   tool: hasEnds && rows * cols <= 10_000 ? "mark" : "start",
 });
 
+/** @type {(cells: number, hasCosts: boolean) => void} */
+function checkSize(cells, hasCosts) {
+  const [most, kind] = hasCosts ? [MAX_COSTED_CELLS, " with costs"] : [MAX_MAZE_CELLS, ""];
+  if (cells > most) throw new Error(`a maze${kind} has at most ${amount(most)} cells`);
+}
+
 /** @param {Maze} state */
 const canBreak = (state) => !state.cost && state.moves !== "eight";
 
@@ -85,6 +93,7 @@ const moveEnd = (end) => (state, cell) =>
 function withCost(state, cell, price) {
   const index = indexOf(state, cell);
   if ((state.cost?.[index] ?? 1) === price && !state.walls[index]) return state;
+  checkSize(state.walls.length, true);
   const cost = state.cost?.slice() ?? new Float64Array(state.walls.length).fill(1);
   cost[index] = price;
   const isPlain = price === 1 && cost.every((each) => each === 1);
@@ -119,7 +128,7 @@ function press(state, cell) {
 /** @type {(state: Maze, size: {rows: number, cols: number}) => Maze} */
 function resized(state, size) {
   const cells = size.rows * size.cols;
-  if (cells > MOST_CELLS) throw new Error(`a maze has at most ${amount(MOST_CELLS)} cells`);
+  checkSize(cells, state.cost !== null);
   return edited(state, {
     ...size,
     walls: carriedOver(state.walls, state, new Uint8Array(cells), size),
@@ -158,13 +167,17 @@ export const maze = {
   example,
   shape: shapeOf,
   isSound: (state) =>
-    hasSides(state, 8192) &&
+    hasSides(state, MAX_MAZE_SIDE) &&
+    state.walls.length <= MAX_MAZE_CELLS &&
+    MOVES.includes(state.moves) &&
+    TOOLS.includes(state.tool) &&
+    isWithin(state.brush, 1, 9) &&
     [state.walls, state.cost ?? state.walls].every(
       ({ length }) => length === state.rows * state.cols,
     ) &&
     holds(state, state.start) &&
     holds(state, state.goal) &&
-    isWithin(state.breaks, 0, 20),
+    isWithin(state.breaks, 0, MAX_BREAKS),
   fromCase: (state, { rows }) => ({
     ...cornerToCorner(state, wallsFromRows(rows, ".")),
     ...{ moves: "four", breaks: 0, solved: true },
@@ -226,13 +239,3 @@ export const maze = {
     find("#breaks-hint", HTMLElement, form).hidden = canBreak(state);
   },
 };
-
-/**
- * @param {{rows: number, cols: number}} size
- * @param {string} kind
- */
-export async function generated({ rows, cols }, kind) {
-  const seed = Math.floor(Math.random() * 2 ** 32);
-  const { walls } = await ask("generate", { rows, cols, kind, seed });
-  return { rows, cols, walls: unpackFlags(walls, rows * cols) };
-}

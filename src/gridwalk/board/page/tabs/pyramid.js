@@ -2,6 +2,7 @@ import { unpackFlags } from "../bytes.js";
 import { isWithin } from "../cells.js";
 import { find } from "../dom.js";
 import { Layer } from "../layers.js";
+import { MAX_PYRAMID_SIZE } from "../limits.js";
 import { centre, eachVisible, star } from "../shapes.js";
 import { counted } from "../words.js";
 
@@ -36,7 +37,9 @@ export const pyramid = {
   name: "pyramid",
   example: { rows: 24, level: 1 },
   shape,
-  isSound: (state) => isWithin(deepest(state), 0, 10) && isWithin(state.level, 0, deepest(state)),
+  isSound: (state) =>
+    isWithin(deepest(state), 0, Math.log2(MAX_PYRAMID_SIZE / 3)) &&
+    isWithin(state.level, 0, deepest(state)),
   fromCase: (state, { numbers: [rows] }) => pyramid.set(state, "rows", rows),
   toCase: ({ rows }) => ({ rows: [], numbers: [rows] }),
   question: ({ rows }) => ({ rows }),
