@@ -1,4 +1,4 @@
-"""Uses an installed gridwalk, with nothing but the standard library. Run it outside the checkout."""
+"""Uses an installed gridwalk, with only the standard library. Run it outside the checkout."""
 
 import json
 import platform

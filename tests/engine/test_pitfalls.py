@@ -112,6 +112,7 @@ ARROWS = gw.Arrows(["R*"])
         (lambda: LINE.with_cells([(0, 1), (0, 2)], cost=2**52), r"2\*\*53"),
         (lambda: LINE.with_cells([(0, 1)], cost=[1, 2]), "one for each"),
         (lambda: gw.Moves([]), "from 1 to 120"),
+        (lambda: gw.Moves([(0, 1)], lengths=np.array(1.0)), "must be a list"),
         (lambda: gw.Moves([(0, 0)]), "not a move"),
         (lambda: gw.Moves([(0, 1), (0, 1)]), "twice"),
         (lambda: gw.Moves([(0, 1)], lengths=[1, 2]), "1 lengths"),
@@ -142,3 +143,34 @@ ARROWS = gw.Arrows(["R*"])
 def test_bad_input_names_its_cause(call, cause):
     with pytest.raises(gw.InputError, match=cause):
         call()
+
+
+def test_integer_costs_stay_guarded_however_they_arrive():
+    large = gw.Grid([[1, 1, 1]], cost=[[1, 2**52, 1]])
+    for call in (
+        lambda: gw.Grid([[1, 1, 1]], cost=np.ma.array([[1, 2**53 + 1, 2]], mask=False)),
+        lambda: large.with_cells((0, 0), cost=np.inf).with_cells((0, 2), cost=2**52 + 2),
+        lambda: gw.with_clearance(large, 1).with_cells((0, 2), cost=2**52 + 2),
+        lambda: LINE.with_cells([(0, 0), (0, 1)], cost=2**53 + 2),
+    ):
+        with pytest.raises(gw.InputError, match=r"2\*\*53"):
+            call()
+    assert not across(gw.Grid([[1, 1, 1]], cost=np.ma.array([[1, 1, 1]], mask=[[0, 1, 0]])))
+
+
+def test_fewest_turns_takes_only_rounding_for_a_tie():
+    cost = np.random.default_rng(0).random((60, 60)) + 1
+    cost[-1, -1] = 1e12
+    board = gw.Grid(np.ones(cost.shape, bool), cost=cost)
+    assert across(board, fewest_turns=True).cost == pytest.approx(across(board).cost, abs=1)
+    cost = np.full((3, 40), 1e13)
+    cost[[0, 2, 2], [1, 0, 39]] += [1, 1, 0.5]
+    found = gw.route(gw.Grid(cost > 0, cost=cost), (0, 0), (2, 2), fewest_turns=True)
+    assert found.cost == 4e13
+    gw.verify(found)
+
+
+def test_nearest_keeps_to_max_cost():
+    line = grid("......")
+    assert gw.distances(line, (0, 0), max_cost=2).route((0, 5)).nearest == (0, 2)
+    assert gw.distances_to(line, (0, 5), max_cost=2).route((0, 0)).nearest == (0, 2)

@@ -77,6 +77,21 @@ def test_separate_regions_are_not_searched_again(moves, monkeypatch):
         gw.route(split, (0, 0), (1, 4))
     monkeypatch.delattr(Engine, "borrow")
     assert not gw.route(split, (1, 1), (1, 3))
+    assert not gw.route(split.with_cells((0, 0), passable=False), (1, 1), (1, 3))
+
+
+def test_a_batch_stays_right_as_doors_close_and_open():
+    rng = np.random.default_rng(9)
+    passable = rng.random((12, 12)) > 0.35
+    patched = gw.Grid(passable)
+    for turn in range(30):
+        door, before = random_cell(rng, (12, 12)), patched
+        passable[door] = turn % 5 == 0
+        patched = patched.with_cells(door, passable=passable[door])
+        ends = rng.integers(12, size=(2, 40, 2))
+        for each in (patched, before):
+            fresh = gw.routes(gw.Grid(each.passable), *ends, workers=1)
+            assert list(map(outcome, gw.routes(each, *ends))) == list(map(outcome, fresh))
 
 
 def test_grids_and_answers_pickle():

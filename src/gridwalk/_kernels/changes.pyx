@@ -17,7 +17,7 @@ from gridwalk._kernels.pulse cimport beat
 from gridwalk._kernels.search cimport Search
 from gridwalk._kernels.terrain cimport Plane, Terrain, cell_at, copy_into_padding, row_of
 
-# A cell holds an arrow's move, from 0 to 3, or one of these.
+# A cell holds its letter's place in the model's LETTERS, which ends in the star, or a kind after.
 cdef enum:
     STAR = 4
     OPEN = 5
@@ -54,14 +54,14 @@ cdef class ChangeSearch(Search):
 
     def __cinit__(self, Terrain terrain, int goal_row, int goal_col):
         cdef Plane* plane = self.plane
-        kinds = np.full(plane.size, OUTSIDE, np.uint8)
+        kinds = np.empty(plane.size, np.uint8)
         needs = np.zeros((plane.size, 3), np.int32)
         self.arrays = kinds, needs
         self.kinds = <uint8_t*>data_of(kinds, plane.size)
         self.needs = <Needs*>data_of(needs, needs.nbytes)
         self.goal = cell_at(plane, goal_row, goal_col)
         with nogil:
-            copy_into_padding(plane, self.kinds)
+            copy_into_padding(plane, self.kinds, OUTSIDE)
             self.measure_steps()
             self.measure_changes()
 

@@ -11,7 +11,7 @@ from libc.stdlib cimport free
 from libc.string cimport memcpy
 
 from gridwalk._kernels.memory cimport data_of, push_move
-from gridwalk._kernels.terrain cimport SOURCE, WALL, Terrain, cell_at, row_of
+from gridwalk._kernels.terrain cimport SOURCE, WALL, Terrain, cell_at, position_of, row_of
 
 
 cdef class MarkingSearch(Search):
@@ -72,6 +72,18 @@ cdef class MarkingSearch(Search):
             cell -= self.plane.moves[move].offset
             beat(&self.pulse, 1)
         return cell
+
+    def hand_over_marks(self, passable, cells):
+        """Its marks, mended for a map that differs at `cells`. This search is then spent."""
+        cdef Plane* plane = self.plane
+        cdef const uint8_t* open_cells = <uint8_t*>data_of(passable, plane.rows * plane.cols)
+        cdef const int32_t* pairs = <int32_t*>data_of(cells, 8 * len(cells))
+        cdef Py_ssize_t index
+        cdef int32_t cell
+        for index in range(len(cells)):
+            cell = cell_at(plane, pairs[2 * index], pairs[2 * index + 1])
+            self.marks[cell] = open_cells[position_of(plane, cell)]
+        return self.array
 
     def route_from_source(self, int row, int col):
         """The cells from a source to a cell that `fill` reached. One call at a time."""

@@ -10,7 +10,7 @@ cdef enum:
     # So sparse that the first probe nearly always settles it.
     SLOTS_A_NODE = 8
     # Odd, so that it meets every slot, and long enough to leave a crowded tile.
-    PROBE_STEP = 83
+    PROBE_STEP = 1283
 
 
 cdef struct Node:
@@ -46,9 +46,11 @@ cdef inline void free_nodes(NodeTable* table) noexcept nogil:
 
 cdef inline uint32_t slot_of(const NodeTable* table, int32_t row, int32_t col) noexcept nogil:
     """The slot that holds the cell's node, or the empty one where it belongs."""
-    # A tile of 4×4 cells shares a cache line, since a search works in one place for a while.
-    cdef uint64_t tile = (row >> 2) * 0xC13FA9A902A6328FULL + (col >> 2) * 0x91E10DA5C79E7B1DULL
-    cdef uint32_t slot = ((tile >> table.shift) & ~15ULL) | (row & 3) << 2 | (col & 3)
+    # A search works in one place for a while, so a tile of 32×32 cells gets one run of slots,
+    # and in it each 4×4 cells share about a cache line.
+    cdef uint64_t tile = (row >> 5) * 0xC13FA9A902A6328FULL + (col >> 5) * 0x91E10DA5C79E7B1DULL
+    cdef uint32_t within = (row & 28) << 5 | (col & 28) << 2 | (row & 3) << 2 | (col & 3)
+    cdef uint32_t slot = ((tile >> table.shift) + within) & (table.slot_count - 1)
     cdef const Node* node
     while table.slots[slot]:
         node = &table.nodes[table.slots[slot]]
@@ -75,6 +77,8 @@ cdef inline int enlarge(NodeTable* table) except -1 nogil:
     cdef int bits = 1
     while (1LL << bits) < SLOTS_A_NODE * table.capacity and bits < 31:
         bits += 1
+    if table.slot_count == 1ULL << bits:
+        return 0
     free(table.slots)
     table.slot_count, table.shift = 1ULL << bits, 64 - bits
     table.slots = <uint32_t*>calloc(table.slot_count, sizeof(uint32_t))

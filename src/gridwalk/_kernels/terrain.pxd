@@ -1,5 +1,5 @@
 from libc.stdint cimport int32_t, uint8_t, uint64_t
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
 from gridwalk._kernels.pulse cimport Pulse, beat
 
@@ -48,6 +48,7 @@ cdef class Terrain:
     cdef Plane plane
     cdef object passable
     cdef object cost
+    cdef public list spare_marks
 
 
 cdef inline int32_t cell_at(const Plane* plane, int32_t row, int32_t col) noexcept nogil:
@@ -62,13 +63,24 @@ cdef inline int32_t position_of(const Plane* plane, int32_t cell) noexcept nogil
     return cell - plane.origin - row_of(plane, cell) * (plane.stride - plane.cols)
 
 
-cdef inline int copy_into_padding(const Plane* plane, uint8_t* padded) except -1 nogil:
-    cdef int32_t row
+cdef inline int copy_into_padding(
+    const Plane* plane, uint8_t* padded, uint8_t border
+) except -1 nogil:
     cdef Pulse pulse = Pulse(0, False)
+    cdef uint8_t* line = padded + plane.origin
+    cdef int32_t row
+    fill(padded, border, plane.origin, &pulse)
     for row in range(plane.rows):
-        memcpy(padded + cell_at(plane, row, 0), plane.passable + row * plane.cols, plane.cols)
+        memcpy(line, plane.passable + row * plane.cols, plane.cols)
+        fill(line + plane.cols, border, plane.stride - plane.cols, &pulse)
+        line += plane.stride
         beat(&pulse, 1 + plane.cols // 64)
-    return 0
+    return fill(line, border, plane.origin, &pulse)
+
+
+cdef inline int fill(uint8_t* data, uint8_t value, Py_ssize_t size, Pulse* pulse) except -1 nogil:
+    memset(data, value, size)
+    return beat(pulse, size // 64)
 
 
 cdef inline double cost_at(const Plane* plane, int32_t position) noexcept nogil:

@@ -3,6 +3,7 @@ from collections.abc import Sequence
 from gridwalk.model.arrays import AnyArray
 
 class Terrain:
+    spare_marks: list[AnyArray]
     def __init__(
         self,
         passable: AnyArray,

@@ -1,6 +1,6 @@
 """A grid as the kernels see it: padded and flat, with its moves as offsets."""
 
-import numpy as np
+from gridwalk.model.arrays import empty_bytes
 
 from libc.stdint cimport uint8_t, uint64_t
 
@@ -8,7 +8,7 @@ from gridwalk._kernels.memory cimport data_of
 
 
 cdef class Terrain:
-    """`moves` holds (down, right, length, needs open sides). Nothing here changes once made."""
+    """`moves` holds (down, right, length, needs open sides)."""
 
     def __cinit__(self, passable, cost, moves):
         cdef Plane* plane = &self.plane
@@ -32,7 +32,7 @@ cdef class Terrain:
         plane.shift = shift
         plane.reciprocal = <uint64_t>(((1 << shift) + stride - 1) // stride)
 
-        self.passable, self.cost = passable, cost
+        self.passable, self.cost, self.spare_marks = passable, cost, []
         plane.passable = <uint8_t*>data_of(passable, rows * cols)
         if cost is not None and cost.itemsize == 1:
             plane.small_cost = <uint8_t*>data_of(cost, rows * cols)
@@ -56,9 +56,10 @@ cdef class Terrain:
     def new_marks(self):
         """A padded array with FRESH at the passable cells and WALL everywhere else."""
         cdef Plane* plane = &self.plane
-        # NumPy asks for huge pages, which makes first touches many times cheaper than malloc's.
-        array = np.zeros(plane.size, np.uint8)
+        if self.spare_marks:  # No other thread can run between the test and the pop.
+            return self.spare_marks.pop()
+        array = empty_bytes(plane.size)
         cdef uint8_t* marks = <uint8_t*>data_of(array, plane.size)
         with nogil:
-            copy_into_padding(plane, marks)
+            copy_into_padding(plane, marks, WALL)
         return array

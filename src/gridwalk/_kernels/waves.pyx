@@ -57,7 +57,6 @@ cdef class WaveSearch(MarkingSearch):
                 straighten(self.bands, plane, self.marks, top, spare)
                 beat(&self.pulse, height * plane.cols)
                 top += height
-        labels.flags.writeable = False
         return labels[: plane.rows]
 
     cdef int seed(self, const int32_t* pairs, Py_ssize_t count) except -1 nogil:

@@ -11,13 +11,27 @@ Floats: TypeAlias = NDArray[np.float64]
 Cells: TypeAlias = NDArray[np.int32]
 AnyArray: TypeAlias = NDArray[Any]
 
+_HUGE_PAGE = 2**21
+
 _Array = TypeVar("_Array", bound=AnyArray)
 
 
 def frozen(array: _Array) -> _Array:
-    """A read-only view. Unlike the owner's, its flag cannot be switched back."""
+    """A read-only view, whose own flag cannot be switched back."""
     array.flags.writeable = False
+    if isinstance(array.base, np.ndarray):
+        array.base.flags.writeable = False
     return array.view()
+
+
+def empty_bytes(size: int) -> Bytes:
+    """Large arrays start on a huge page, where a first touch costs a fraction of what it would."""
+    if size < _HUGE_PAGE:
+        return np.empty(size, np.uint8)
+    # The spare ends are never touched, so they take no memory.
+    block = np.empty(size + 2 * _HUGE_PAGE, np.uint8)
+    first = -block.ctypes.data % _HUGE_PAGE
+    return block[first : first + size]
 
 
 def corners(cells: Cells) -> Cells:

@@ -62,9 +62,11 @@ class Grid:
         mask = open_cells = layers.copy_mask(given, locate)
         costs = stored = None
         if cost is not None:
-            costs = layers.as_numbers(cost, "cost", masked_as=math.inf)
+            costs = layers.as_numbers(cost, "cost", masked_as=0)
             if costs.shape != mask.shape:
                 raise InputError(f"cost has the shape {costs.shape}, but passable {mask.shape}")
+            if (gaps := layers.gaps_in(cost)) is not None:
+                mask &= ~gaps
             stored = layers.copy_cost(costs)
             open_cells = layers.open_cells(mask, stored, locate)
         self._adopt(mask, open_cells, stored, moves, layers.cost_ceiling(open_cells, stored))
@@ -113,7 +115,7 @@ class Grid:
     ) -> "Grid":
         """A grid with `cells` changed. Each value is one for all the cells, or one a cell.
 
-        It copies the changed layer and patches what was prepared, rather than starting again.
+        It copies the changed layer, and carries over what was prepared.
 
         >>> Grid([[1, 1, 1]]).with_cells([(0, 1)], passable=False).passable
         array([[ True, False,  True]])
@@ -134,9 +136,10 @@ class Grid:
             mask[at] = layers.copy_mask(_per_cell(passable, len(changed), "passable", 0), locate)
         if cost is not None:
             costs = _per_cell(cost, len(changed), "cost", math.inf)
-            integers = integers and costs.dtype.kind != "f"
-            if integers and costs.max() > MAX_EXACT_TOTAL:
-                layers.check_exact(mask[at], costs, float(costs.max()), 1)
+            if costs.dtype.kind == "f":
+                integers = integers and bool(np.isinf(costs).all())
+            elif costs.max() > MAX_EXACT_TOTAL:  # Storing it as a float could hide the excess.
+                raise InputError(layers.PAST_EXACT)
             new_costs = layers.copy_cost(costs)
             old_costs = np.ones(self._shape, np.uint8) if stored is None else stored
             stored = old_costs.astype(np.result_type(old_costs, new_costs))

@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 
 from gridwalk.model.arguments import Cell
-from gridwalk.model.arrays import AnyArray, Mask
+from gridwalk.model.arrays import AnyArray, Mask, empty_bytes
 from gridwalk.model.errors import InputError
 from gridwalk.model.limits import MAX_EXACT_TOTAL
 
 # Names the cell at a flat position of the array being checked.
 Locate = Callable[[int], Cell]
 
-_PAST_EXACT = (
+PAST_EXACT = (
     "a route's total over these integer costs could pass 2**53, where floats stop being exact: "
     "scale them down, or pass floats to accept rounding"
 )
@@ -28,14 +28,18 @@ def as_numbers(values: Any, name: str, masked_as: float) -> AnyArray:
         raise InputError(f"{name} must be rectangular, but its rows differ in length") from None
     if array.dtype == object and array.size and all(type(item) is int for item in array.flat):
         if name == "cost" and max(array.flat) > MAX_EXACT_TOTAL:
-            raise InputError(_PAST_EXACT)
+            raise InputError(PAST_EXACT)
         array = np.array(array.tolist())
     if array.dtype.kind not in "biuf":
         hint = "; gridwalk.parse reads a text map" if array.dtype.kind in "US" else ""
         raise InputError(f"{name} must hold numbers or booleans, not {array.dtype}{hint}")
-    if isinstance(values, np.ndarray) and hasattr(values, "mask"):
-        return np.where(values.mask, masked_as, array)
-    return array
+    gaps = gaps_in(values)
+    return array if gaps is None else np.where(gaps, masked_as, array)
+
+
+def gaps_in(values: object) -> Mask | None:
+    """A masked array's mask. Importing numpy.ma to ask would slow every start."""
+    return getattr(values, "mask", None) if isinstance(values, np.ndarray) else None
 
 
 def copy_mask(array: AnyArray, locate: Locate) -> Mask:
@@ -50,7 +54,8 @@ def copy_mask(array: AnyArray, locate: Locate) -> Mask:
                 f"passable must be bool or 0/1, but cell {locate(position)} is "
                 f"{array.flat[position]}; costs go in cost="
             )
-    mask: Mask = np.not_equal(array, 0, order="C")
+    mask: Mask = empty_bytes(array.size).view(bool).reshape(array.shape)
+    np.not_equal(array, 0, out=mask)
     return mask
 
 
@@ -98,4 +103,4 @@ def check_exact(passable: Mask, integers: AnyArray, ceiling: float, longest: flo
     if ceiling > 2 * MAX_EXACT_TOTAL or (
         int(integers[passable].astype(np.int64).sum()) > MAX_EXACT_TOTAL / longest
     ):
-        raise InputError(_PAST_EXACT)
+        raise InputError(PAST_EXACT)

@@ -56,9 +56,9 @@ def needs_open_sides(moves: Moves, offset: tuple[int, int]) -> bool:
 
 
 def _checked_offsets(offsets: Iterable[CellLike]) -> tuple[tuple[int, int], ...]:
-    if not isinstance(offsets, Iterable):
-        raise InputError(f"offsets must be a list of (row, col) pairs, not {quoted(offsets)}")
-    pairs = tuple(as_pair(offset, "an offset") for offset in islice(offsets, MAX_MOVES + 1))
+    pairs = tuple(
+        as_pair(offset, "an offset") for offset in _first(offsets, MAX_MOVES + 1, "offsets")
+    )
     if not 1 <= len(pairs) <= MAX_MOVES:
         raise InputError(f"a move set needs from 1 to {MAX_MOVES} offsets")
     if (0, 0) in pairs:
@@ -72,14 +72,22 @@ def _checked_offsets(offsets: Iterable[CellLike]) -> tuple[tuple[int, int], ...]
 def _checked_lengths(lengths: Iterable[float] | None, count: int) -> tuple[float, ...]:
     if lengths is None:
         return (1.0,) * count
-    if not isinstance(lengths, Iterable):
-        raise InputError(f"lengths must be a list with one number an offset, not {quoted(lengths)}")
-    numbers = tuple(as_amount(length, "a length") for length in islice(lengths, count + 1))
+    numbers = tuple(
+        as_amount(length, "a length") for length in _first(lengths, count + 1, "lengths")
+    )
     if len(numbers) != count:
         raise InputError(f"there are {count} offsets, so there must be {count} lengths")
     if 0 in numbers or math.inf in numbers:
         raise InputError("a length must be finite and above 0")
     return numbers
+
+
+def _first(values: Iterable[object], count: int, name: str) -> list[object]:
+    """No more than `count`, so that an endless iterator is refused too."""
+    try:
+        return list(islice(values, count))
+    except TypeError:
+        raise InputError(f"{name} must be a list, not {quoted(values)}") from None
 
 
 _SIDES = [(-1, 0), (1, 0), (0, -1), (0, 1)]

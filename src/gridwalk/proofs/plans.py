@@ -16,7 +16,7 @@ from gridwalk.proofs.world import World, moves_along
 def check_walk(board: Grid | Arrows, start: Cell, goal: Cell, cells: AnyArray, cost: float) -> None:
     """A walk that some changes would allow."""
     moves = board.moves if isinstance(board, Grid) else FOUR
-    total = World(np.broadcast_to(True, board.shape), None, moves).replay(cells, start, goal)
+    total = World(np.broadcast_to(True, board.shape), None, moves).replay(cells, start, goal).sum()
     require(total == cost, f"the route has {total:.0f} steps, but a cost of {cost}")
     if isinstance(board, Arrows):
         require((board._codes[tuple(cells[:-1].T)] != STAR).all(), "the route leaves the *")

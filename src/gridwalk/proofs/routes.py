@@ -11,20 +11,32 @@ from gridwalk.proofs.world import World
 
 
 def check_route(
-    world: World, start: Cell, goal: Cell, cells: AnyArray, cost: float, labels: Floats, tie: float
+    world: World,
+    start: Cell,
+    goal: Cell,
+    cells: AnyArray,
+    cost: float,
+    fewest_turns: int | None,
+    labels: Floats,
 ) -> None:
-    """A legal walk of that cost, and `labels` show that none is cheaper by more than `tie`."""
-    total = world.replay(cells, start, goal)
+    """A legal walk of that cost, and `labels` show that none is cheaper."""
+    prices = world.replay(cells, start, goal)
+    total = float(prices.sum())
     slack = world.rounding(total, len(cells))
     require(abs(total - cost) <= slack, f"the route's steps cost {total}, not {cost}")
     # Capped labels are still labels that no move improves, so a partial field will do.
     floors = np.minimum(labels, total)
     require(floors[start] == 0, "the certificate does not begin at the start")
     _check_no_move_improves(world, floors, inward=False)
-    require(floors[goal] >= total - slack - tie, f"a route costs {floors[goal]}, less than {total}")
+    if fewest_turns is not None:
+        slack *= len(cells)  # Any step may have been taken for a tie.
+    require(floors[goal] >= total - slack, f"a route costs {floors[goal]}, less than {total}")
+    if fewest_turns is not None:
+        tie = total * 2**-52 if (prices % 1).any() else 0
+        _check_fewest_turns(world, start, goal, fewest_turns, labels, tie)
 
 
-def check_fewest_turns(
+def _check_fewest_turns(
     world: World, start: Cell, goal: Cell, turns: int, labels: Floats, tie: float
 ) -> None:
     """No route that keeps to the checked `labels` has fewer turns."""
@@ -33,7 +45,7 @@ def check_fewest_turns(
     for steps in world.steps():
         keeps = np.zeros(labels.shape, bool)
         through = labels[steps.here] + steps.price
-        keeps[steps.here] = steps.allowed & (through <= labels[steps.there] + tie / 2)
+        keeps[steps.here] = steps.allowed & (through <= labels[steps.there] + tie)
         keeps &= np.isfinite(labels)
         tight.append((steps.offset[0] * width + steps.offset[1], keeps.reshape(-1)))
     front: AnyArray = np.array([start[0] * width + start[1]])

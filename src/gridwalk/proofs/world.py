@@ -41,8 +41,8 @@ class World(NamedTuple):
             price = length if self.cost is None else length * np.where(allowed, self.cost[there], 0)
             yield Steps((down, right), here, there, allowed, price)
 
-    def replay(self, cells: AnyArray, start: Cell, goal: Cell) -> float:
-        """Checks that `cells` is a legal walk between the ends, and returns its total."""
+    def replay(self, cells: AnyArray, start: Cell, goal: Cell) -> Floats:
+        """Checks that `cells` is a legal walk between the ends, and returns each step's price."""
         which = moves_along(cells, self.passable.shape, self.moves.offsets)
         require(tuple(cells[0]) == start, f"the route does not begin at {start}")
         require(tuple(cells[-1]) == goal, f"the route does not end at {goal}")
@@ -52,10 +52,10 @@ class World(NamedTuple):
             diagonal = (np.abs(np.diff(cells, axis=0)) == 1).all(axis=1)
             sides = self.passable[rows[:-1], cols[1:]] & self.passable[rows[1:], cols[:-1]]
             require(sides[diagonal].all(), "the route cuts a corner")
-        prices = np.array(self.moves.lengths)[which]
+        prices: Floats = np.array(self.moves.lengths)[which]
         if self.cost is not None:
             prices *= self.cost[rows[1:], cols[1:]]
-        return float(prices.sum())
+        return prices
 
     def rounding(self, total: float, steps: int) -> float:
         """How far two sums of the same `steps` prices can differ. 0 where all are whole."""

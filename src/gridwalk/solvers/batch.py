@@ -111,10 +111,16 @@ class _Batch:
         return answers
 
     def _search(self, search: Search, queries: Cells) -> list[tuple[Cells, float] | None]:
-        """Stops at a failure while there are no regions, since noting it may label them."""
-        regions = self._engine.regions
+        """Stops early at a failure that may lead to labelling the regions."""
+        regions, until_failure = self._engine.regions, not self._engine.has_own_regions
         if regions is None:
-            return search.routes(queries, until_failure=True)
+            return search.routes(queries, until_failure)
         joined = regions[queries[:, 0], queries[:, 1]] == regions[queries[:, 2], queries[:, 3]]
-        searched = iter(search.routes(queries[joined], until_failure=False))
-        return [next(searched) if is_joined else None for is_joined in joined.tolist()]
+        results: list[tuple[Cells, float] | None] = [None] * len(queries)
+        for index, found in zip(
+            np.flatnonzero(joined), search.routes(queries[joined], until_failure), strict=False
+        ):
+            results[index] = found
+            if found is None and until_failure:
+                return results[: index + 1]
+        return results

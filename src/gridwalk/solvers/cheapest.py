@@ -61,7 +61,7 @@ def cheapest_route(grid: Grid, start: object, goal: object) -> Route | NoRoute:
     start = as_cell(start, grid._shape, "the start")
     goal = as_cell(goal, grid._shape, "the goal")
     trip = Trip(grid, start, goal, "least cost")
-    if engine.regions is not None and engine.regions[start] != engine.regions[goal]:
+    if engine.separates(start, goal):
         return no_route(engine, trip)
     search = engine.borrow()
     found = search.route(*start, *goal)
@@ -74,7 +74,7 @@ def no_route(engine: Engine, trip: Trip) -> NoRoute:
     for name, cell in (("start", start), ("goal", goal)):
         if not engine.passable[cell]:
             return NoRoute(f"the {name} {cell} is a wall", trip)
-    engine.note_failure()
+    engine.note_failure(start, goal)
     return NoRoute(f"no sequence of moves leads from {start} to {goal}", trip)
 
 

@@ -25,7 +25,9 @@ def with_clearance(grid: Grid, radius: float) -> Grid:
     reach = np.sqrt(room).astype(np.int64)
     reach -= reach**2 > room  # Past 2**52 a float's root may round up.
     clear = clear_cells(grid._passable, np.append(reach, -1).astype(np.int32))
-    return Grid(clear, cost=grid._cost, moves=grid.moves)
+    narrowed = Grid(clear, cost=grid._cost, moves=grid.moves)
+    narrowed._integers = grid._integers
+    return narrowed
 
 
 def _largest_square_within(radius: float) -> int:

@@ -1,7 +1,9 @@
 """What a grid prepares once for all its queries, and the choice of method."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property, partial
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,10 +12,12 @@ from gridwalk._kernels import bit_map
 from gridwalk._kernels.best_first import BestFirstSearch
 from gridwalk._kernels.hadlock import HadlockSearch
 from gridwalk._kernels.jump_points import JumpPointSearch
+from gridwalk._kernels.marks import MarkingSearch
 from gridwalk._kernels.right_down import RightDownSearch
 from gridwalk._kernels.search import Search
 from gridwalk._kernels.terrain import Terrain
 from gridwalk._kernels.waves import WaveSearch
+from gridwalk.model.arguments import Cell
 from gridwalk.model.arrays import AnyArray, Cells
 from gridwalk.model.grid import Grid, check_grid
 from gridwalk.model.moves import (
@@ -55,14 +59,24 @@ class Engine:
         self.moves = _SPECIALISED.get(frozenset(kernel_moves(grid.moves)), grid.moves)
         self.idle: list[Search] = []
         self.regions: NDArray[np.int32] | None = None
+        # False while the regions are missing, or are an earlier grid's and may be too coarse.
+        self.has_own_regions = False
         self._failures = 0
+        self._inherited_marks: list[AnyArray] = []
 
     def patched(self, grid: Grid, cells: Cells) -> "Engine":
-        engine = Engine(grid)
+        engine, at = Engine(grid), (cells[:, 0], cells[:, 1])
         if self.costs is not None and grid._cost is not None:
             engine.costs = self.costs.patched(grid._passable, grid._cost, cells)
         if "_bit_map" in vars(self) and engine.costs is None:
             engine._bit_map = self._bit_map.patch(grid._passable, cells)
+        if self.regions is not None and (engine.passable[at] <= self.passable[at]).all():
+            engine.regions = self.regions  # Closing cells cannot join what was separate.
+        # The old grid is usually done with, and can make another workspace if it is not.
+        with suppress(IndexError):
+            if isinstance(self.idle[-1], MarkingSearch):
+                spent = cast(MarkingSearch, self.idle.pop())
+                engine._inherited_marks = [spent.hand_over_marks(grid._passable, cells)]
         return engine
 
     def borrow(self) -> Search:
@@ -73,11 +87,16 @@ class Engine:
             pass  # Made below, so that a MemoryError is not reported as part of this.
         return self._new_search()
 
-    def note_failure(self) -> None:
-        """A search found nothing. Once that repeats, label the regions to spare later ones."""
-        self._failures += 1
-        if self._failures >= 2 and self.regions is None:
-            self.regions = label_regions(self.passable, self.moves)
+    def separates(self, start: Cell, goal: Cell) -> bool:
+        return self.regions is not None and self.regions[start] != self.regions[goal]
+
+    def note_failure(self, start: Cell, goal: Cell) -> None:
+        """There was no route. Once searches have failed twice, label the regions to spare more."""
+        if not self.has_own_regions and not self.separates(start, goal):
+            self._failures += 1
+            if self._failures >= 2:
+                self.regions = label_regions(self.passable, self.moves)
+                self.has_own_regions = True
 
     def terrain(self, way: int = 1) -> Terrain:
         cost: AnyArray | None = None
@@ -103,6 +122,7 @@ class Engine:
     @cached_property
     def _new_search(self) -> Callable[[], Search]:
         terrain = self.terrain()
+        terrain.spare_marks = self._inherited_marks
         if self.costs is None:
             if self.moves is FOUR:
                 return partial(HadlockSearch, terrain)

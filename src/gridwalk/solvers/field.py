@@ -106,7 +106,10 @@ class OutOfField(NoRoute):
     _field: Field
 
     def _reached(self) -> Mask:
-        return super()._reached() if self._field._spread.inward else np.isfinite(self._field.cost)
+        field, spread = self._field, self._field._spread
+        if spread.inward:
+            field = distances(spread.grid, self._trip.start, max_cost=spread.limit)
+        return np.isfinite(field.cost)
 
     def __repr__(self) -> str:
         return f"<NoRoute: {self.reason}>"

@@ -14,9 +14,6 @@ from gridwalk.solvers.engine import engine_of
 from gridwalk.solvers.field import distances_to
 from gridwalk.solvers.window import window
 
-# Sums of the same fractional steps in another order differ by far less than this share.
-_ROUNDING = 1e-12
-
 
 def route(
     grid: Grid, start: CellLike, goal: CellLike, *, fewest_turns: bool = False
@@ -34,14 +31,11 @@ def route(
     return _straightened(grid, found) if fewest_turns and found else found
 
 
-def tie_slack(grid: Grid, total: float) -> float:
-    """How far apart two totals near `total` may be and still be equal. 0 for whole numbers."""
+def _rounding(grid: Grid, found: Route) -> float:
+    """How far apart rounding can put two totals of the same steps. Whole numbers are exact."""
     costs = np.ones(1) if grid._cost is None else grid._cost[grid._passable]
-    if total <= 2**53 and all(
-        not (np.asarray(part) % 1).any() for part in (costs, grid.moves.lengths)
-    ):
-        return 0.0
-    return total * _ROUNDING
+    is_whole = not (costs % 1).any() and not (np.array(grid.moves.lengths) % 1).any()
+    return 0.0 if is_whole and found.cost <= 2**53 else found.cost * (found.steps + 4) * 2**-51
 
 
 def _straightened(grid: Grid, found: Route) -> Route:
@@ -51,7 +45,7 @@ def _straightened(grid: Grid, found: Route) -> Route:
     most_steps = found.cost / cheapest_step if cheapest_step else math.inf
     near = window(grid, start, goal, int(min(most_steps, grid._passable.size)) + 1)
     left = distances_to(near.grid, near.goal, max_cost=found.cost * (1 + 1e-6)).cost
-    search = TurnSearch(engine_of(near.grid).terrain(), left, tie_slack(near.grid, found.cost))
+    search = TurnSearch(engine_of(near.grid).terrain(), left, _rounding(near.grid, found))
     straightest = search.route(*near.start, *near.goal)
     assert straightest is not None
     cells = frozen(straightest[0] + np.array(near.corner, np.int32))

@@ -12,7 +12,6 @@ from gridwalk.solvers.changes import NoPlan, Plan, Plans
 from gridwalk.solvers.cheapest import NoRoute, Route
 from gridwalk.solvers.field import Field, OutOfField, distances
 from gridwalk.solvers.knight import NoTour, Tour
-from gridwalk.solvers.route import tie_slack
 
 
 def verify(answer: Answer | Sequence[Answer]) -> None:
@@ -68,10 +67,8 @@ def _verify_route(route: Route) -> None:
     require(0 <= route.cost < math.inf, f"the route's cost is {route.cost}")
     world = _world(grid)
     labels = distances(grid, start, max_cost=route.cost * (1 + 1e-6)).cost
-    tie = tie_slack(grid, route.cost) if aim == "fewest turns" else 0.0
-    routes.check_route(world, start, goal, route.cells, route.cost, labels, tie * route.steps)
-    if aim == "fewest turns":
-        routes.check_fewest_turns(world, start, goal, route.turns, labels, tie)
+    turns = route.turns if aim == "fewest turns" else None
+    routes.check_route(world, start, goal, route.cells, route.cost, turns, labels)
 
 
 def _replay(plan: Plan) -> tuple[int, int]:
