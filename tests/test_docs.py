@@ -1,0 +1,84 @@
+"""Runs the examples in the README, the docs and the docstrings."""
+
+import doctest
+import importlib
+import os
+import pkgutil
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import gridwalk
+from gridwalk.board import limits as board_limits
+from gridwalk.model import limits
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(language):
+    fenced = re.compile(rf"^```{language}\n(.*?)^```", re.M | re.S)
+    found = {page.name: "\n".join(fenced.findall(page.read_text())) for page in PAGES}
+    return [pytest.param(text, id=name) for name, text in found.items() if text]
+
+
+@pytest.fixture
+def beside_the_examples(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+
+
+@pytest.mark.parametrize("text", blocks("pycon"))
+def test_python_examples(text, beside_the_examples):
+    example = doctest.DocTestParser().get_doctest(text, {}, "example", None, 0)
+    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(example).failed == 0
+
+
+@pytest.mark.parametrize("text", blocks("console"))
+def test_shell_examples(text, beside_the_examples):
+    """A line of `...` in the output stands for anything."""
+    for step in re.split(r"^\$ ", text, flags=re.M)[1:]:
+        command, _, expected = step.partition("\n")
+        command = command.replace("scripts/run", "gridwalk")
+        done = subprocess.run(
+            command, shell=True, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+        )
+        shown, printed = (
+            re.sub(r" +$", "", each.rstrip(), flags=re.M) for each in (expected, done.stdout)
+        )
+        assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
+
+
+def test_docstring_examples():
+    names = [each.name for each in pkgutil.walk_packages(gridwalk.__path__, "gridwalk.")]
+    modules = [importlib.import_module(name) for name in names if not name.endswith("__main__")]
+    results = [doctest.testmod(module) for module in modules if module.__file__.endswith(".py")]
+    assert sum(result.attempted for result in results) > 10
+    assert not sum(result.failed for result in results)
+
+
+def test_the_hackerrank_example():
+    command = [sys.executable, ROOT / "examples" / "coin_on_the_table.py"]
+    assert subprocess.check_output(command, input="2 3 3\nUU*\nRUU\n", text=True) == "2\n"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_every_limit_is_listed():
+    page = (ROOT / "docs" / "limits.md").read_text()
+    values = [
+        value
+        for module in (limits, board_limits)
+        for name, value in vars(module).items()
+        if name.startswith("MAX_")
+    ]
+    assert [value for value in values if f"{value:,}" not in page] == []
