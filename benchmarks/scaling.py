@@ -1,5 +1,6 @@
 """Every solver at ten times the cells, and a short query on a small map and a huge one."""
 
+import time
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -71,8 +72,13 @@ def _growth(
     work: str, prepare: Callable[[int], Work], most_growth: float | None, most_bytes: float | None
 ) -> Row:
     small, large = prepare(SMALL), prepare(LARGE)
-    before, after = interleaved(small, large, rounds=5 if most_growth else 1)
+    began = time.perf_counter()
     per_cell = peak_bytes(large) / LARGE**2
+    after = time.perf_counter() - began
+    # One run is enough for the slowest.
+    before, after = (
+        interleaved(small, large) if after < 2 else (*interleaved(small, rounds=1), after)
+    )
     cells = [work, duration(before), duration(after), f"{after / before:.1f}×", f"{per_cell:.1f}"]
     if most_growth is None:
         return Row([*cells, ""])

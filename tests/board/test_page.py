@@ -298,6 +298,22 @@ def test_a_dropped_file_opens_with_zoom_and_pan(board):
     expect(board.headline).to_have_text("7 moves")
 
 
+def test_another_tabs_file_opens_there(board):
+    board.page.locator("#file").set_input_files(Path(__file__).parents[2] / "examples" / "coin.txt")
+    expect(board.headline).to_have_text("2 changes")
+
+
+def test_a_pinch_zooms_and_edits_nothing(board):
+    before, scale = board.copied("Copy input"), board.view()[2]
+    screen, (x, y) = board.page.context.new_cdp_session(board.page), board.pixel(1, 3)
+    for kind, gaps in (("Start", [0]), ("Start", [0, 40]), ("Move", [0, 120]), ("End", [])):
+        points = [{"x": x + gap, "y": y, "id": finger} for finger, gap in enumerate(gaps)]
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    board.settle()
+    assert board.view()[2] > scale
+    assert board.copied("Copy input") == before
+
+
 def test_a_robot_map_from_the_command_line(page, data):
     with served(data / "ros" / "tb3_sandbox.yaml") as address:
         board = Board(page, address)

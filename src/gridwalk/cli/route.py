@@ -134,7 +134,8 @@ def _why_shut(found: Map, grid: Grid, start: Cell, goal: Cell, radius: float | N
         if grid.passable[end]:
             continue
         if found.grid.passable[end]:
-            return f"the {name} {end} is within the radius, {radius:g}, of a blocked cell"
+            unit = " m" if found.frame else ""
+            return f"the {name} {end} is within the radius, {radius:g}{unit}, of a blocked cell"
         if found._unknown is not None and found._unknown[end]:
             return f"the {name} {end} is in unknown space, which --allow-unknown opens"
         break

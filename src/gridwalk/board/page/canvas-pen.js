@@ -15,8 +15,9 @@ export class CanvasPen {
     this.visible = visible;
     context.lineJoin = context.lineCap = "round";
     context.textAlign = "center";
-    // Enlarged cells stay crisp, and reduced ones are averaged so that thin walls do not vanish.
-    context.imageSmoothingEnabled = scale < 1;
+    // Large cells stay crisp. Fine ones are averaged, or thin walls would vanish or form bands.
+    context.imageSmoothingEnabled = scale < 4 && !Number.isInteger(scale);
+    context.imageSmoothingQuality = scale < 0.5 ? "medium" : "low";
   }
 
   /** @param {HTMLCanvasElement} image */

@@ -7,7 +7,7 @@ import { asPng, asSvg, download } from "./export.js";
 import { Keeper } from "./keeper.js";
 import { watchKeyboard } from "./keyboard.js";
 import { fromHash } from "./link.js";
-import { attempt, withdrawComplaint } from "./notices.js";
+import { acknowledge, attempt, withdrawComplaint } from "./notices.js";
 import { Player } from "./player.js";
 import { watchPointer } from "./pointer.js";
 import { Session } from "./session.js";
@@ -50,7 +50,7 @@ function render() {
   byId("undo").toggleAttribute("disabled", !shown.canUndo);
   byId("redo").toggleAttribute("disabled", !shown.canRedo);
   showControls(shown);
-  player.load(answer, (answer && tab.frames?.(answer)) ?? 0);
+  player.load(answer, (answer && tab.frames?.(answer)) ?? 0, tab.firstFrame ?? 1);
   stage.show(tab.shape(state));
   keeper.noteChange();
 }
@@ -80,7 +80,9 @@ function open(tab, state) {
 
 async function openLink() {
   const { tab, state } = await fromHash(tabs, location.hash);
+  const hadWork = sessions[tabs.indexOf(tab)].state !== tab.example;
   open(tab, state);
+  if (hadWork) acknowledge("The link replaced this tab’s board. Undo brings it back.");
 }
 
 /** @param {Session} session */
@@ -99,7 +101,7 @@ sessions.forEach((session, index) => {
 });
 watchPointer(stage, current);
 watchKeyboard(stage, current);
-watchTransfers(current, (state) => open(maze, state));
+watchTransfers(current, tabs, open);
 
 byId("undo").onclick = () => shown.undo();
 byId("redo").onclick = () => shown.redo();

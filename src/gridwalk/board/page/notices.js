@@ -25,15 +25,19 @@ export function acknowledge(text) {
   fading = setTimeout(() => setText(byId("done"), ""), 6000);
 }
 
+let working = 0;
+
 /**
  * Runs a user's request, and shows why if it fails.
  * @param {() => unknown} work
  */
 export async function attempt(work) {
   withdrawComplaint();
+  byId("working").dataset.count = `${++working}`;
   try {
     await work();
   } catch (error) {
     complain(error);
   }
+  byId("working").dataset.count = `${--working}`;
 }

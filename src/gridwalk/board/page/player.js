@@ -5,6 +5,7 @@ export class Player {
   /** The frame on show. An answer first appears whole. */
   frame = 0;
   #frames = 0;
+  #first = 1;
   /** @type {unknown} */ #answer = null;
   #animation = 0;
   #slider = find("#position", HTMLInputElement);
@@ -21,12 +22,14 @@ export class Player {
   /**
    * @param {unknown} answer
    * @param {number} frames
+   * @param {number} first What the first frame is called.
    */
-  load(answer, frames) {
+  load(answer, frames, first) {
     byId("player").style.visibility = frames ? "visible" : "hidden";
     if (answer === this.#answer) return;
     this.#answer = answer;
     this.#frames = frames;
+    this.#first = first;
     this.#slider.max = `${Math.max(frames - 1, 0)}`;
     this.#stopAt(frames - 1);
   }
@@ -59,7 +62,7 @@ export class Player {
   #show(frame) {
     this.frame = frame;
     this.#slider.value = `${frame}`;
-    setText(byId("position-text"), `${frame + 1} / ${this.#frames}`);
+    setText(byId("position-text"), `${frame + this.#first} / ${this.#frames - 1 + this.#first}`);
     setText(byId("play"), this.#animation ? "Pause" : "Play");
     this.onFrame();
   }

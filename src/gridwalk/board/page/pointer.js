@@ -34,6 +34,7 @@ export function watchPointer(stage, current) {
     down.set(event.pointerId, from);
     stage.cursor = null;
     stage.redraw();
+    press?.session.cancel(press.stroke); // A second finger means a pinch, not an edit.
     press = null;
     const session = current();
     const cell = gripped(session, stage.cellAt(from), stage.grip);

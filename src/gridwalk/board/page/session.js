@@ -61,6 +61,11 @@ export class Session {
     this.#gesture = gesture;
   }
 
+  /** @param {unknown} gesture If it made the latest edit, that is dropped without trace. */
+  cancel(gesture) {
+    if (gesture === this.#gesture) this.#show(this.#past.pop());
+  }
+
   undo() {
     if (!this.canUndo) return;
     this.#future.push(this.state);

@@ -31,7 +31,12 @@ export class SvgPen {
   /** @param {HTMLCanvasElement} image */
   image(image) {
     const size = { width: image.width * this.scale, height: image.height * this.scale };
-    this.#add("image", { ...size, href: image.toDataURL(), "image-rendering": "optimizeSpeed" });
+    // Enlarged here, since not every viewer keeps an image's pixels crisp.
+    const enlarged = Object.assign(document.createElement("canvas"), size);
+    const context = enlarged.getContext("2d");
+    if (context) context.imageSmoothingEnabled = false;
+    context?.drawImage(image, 0, 0, size.width, size.height);
+    this.#add("image", { ...size, href: enlarged.toDataURL(), "image-rendering": "pixelated" });
   }
 
   /** @type {Pen["line"]} */

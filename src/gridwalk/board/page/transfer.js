@@ -5,37 +5,45 @@ import { byId, find, setText } from "./dom.js";
 import { isTyping } from "./keyboard.js";
 import { toHash } from "./link.js";
 import { acknowledge, attempt, complain } from "./notices.js";
-import { fromMap } from "./tabs/maze.js";
+import { fromMap, maze } from "./tabs/maze.js";
 import { sentence } from "./words.js";
 
 /** @import { Session } from "./session.js" */
+/** @import { AnyTab } from "./types.js" */
 
 const dialog = find("#dialog", HTMLDialogElement);
 const textBox = find("#dialog-text", HTMLTextAreaElement);
 
 /**
  * @param {() => Session} current
- * @param {(state: object) => void} showMaze
+ * @param {AnyTab[]} tabs
+ * @param {(tab: AnyTab, state: object) => void} open
  */
-export function watchTransfers(current, showMaze) {
+export function watchTransfers(current, tabs, open) {
   let latest = 0;
 
-  /** @param {Blob} data The tab's own judge input, or else a map. */
+  /** @param {Blob} data The tab's own judge input. A file may also be a map, or another tab's. */
   async function load(data) {
-    const [session, turn] = [current(), ++latest];
-    const mayBeMap = session.tab.name === "maze" || data instanceof File;
-    /** @type {(reply: any) => void} */
-    let show = (judged) => session.edit(session.tab.fromCase(session.state, judged));
-    const reply = await ask(`read/${session.tab.name}`, data).catch(async (notJudgeInput) => {
-      if (!mayBeMap || notJudgeInput instanceof ServerStopped) throw notJudgeInput;
-      show = (map) => showMaze(fromMap(map));
-      return ask(`map?${mapOptions(data)}`, data).catch((notMap) => {
-        throw session.tab.name === "maze" ? notMap : notJudgeInput;
-      });
-    });
-    if (turn !== latest) return;
-    show(reply);
-    if (reply.warnings.length) complain(`Opened, with a warning: ${reply.warnings.join("; ")}`);
+    const [{ tab: own, state }, turn] = [current(), ++latest];
+    const readers = [() => readCase(own, state, data)];
+    if (own === maze || data instanceof File) readers.push(() => readMap(data));
+    for (const tab of data instanceof File ? tabs : []) {
+      if (tab !== own && tab !== maze) readers.push(() => readCase(tab, tab.example, data));
+    }
+    const refusals = [];
+    for (const read of readers) {
+      try {
+        const found = await read();
+        if (turn !== latest) return;
+        open(found.tab, found.state);
+        if (found.warnings.length) complain(`Opened, with a warning: ${found.warnings.join("; ")}`);
+        return;
+      } catch (error) {
+        if (error instanceof ServerStopped) throw error;
+        refusals.push(error);
+      }
+    }
+    throw refusals[own === maze ? 1 : 0];
   }
 
   byId("paste").onclick = () => openDialog(`Paste ${current().tab.name} input`, "", true);
@@ -78,13 +86,31 @@ export function watchTransfers(current, showMaze) {
     });
 }
 
+/**
+ * @param {AnyTab} tab
+ * @param {object} state
+ * @param {Blob} data
+ */
+async function readCase(tab, state, data) {
+  const judged = await ask(`read/${tab.name}`, data);
+  return { tab, state: tab.fromCase(state, judged), warnings: judged.warnings };
+}
+
 /** @param {Blob} data */
-const mapOptions = (data) =>
-  new URLSearchParams({
+async function readMap(data) {
+  const wall = find("#file-wall", HTMLInputElement);
+  const options = new URLSearchParams({
     label: data instanceof File ? data.name : "",
-    wall: find("#file-wall", HTMLInputElement).value,
+    wall: wall.value,
     invert: `${find("#file-invert", HTMLInputElement).checked}`,
   });
+  const map = await ask(`map?${options}`, data).catch((error) => {
+    if (!error.message.includes("--wall")) throw error;
+    wall.closest("details")?.setAttribute("open", "");
+    throw new Error(`${error.message}. Here, --wall is the Maze tab’s “More wall characters”`);
+  });
+  return { tab: maze, state: fromMap(map), warnings: map.warnings };
+}
 
 /**
  * @param {string} what

@@ -49,6 +49,7 @@
  * @property {(state: State, name: string, value: any) => State} set After a control changes.
  * @property {Record<string, (state: State, answer: Answer | null) => State | Promise<State>>} [actions]
  * @property {(answer: Answer) => number} [frames] How many the player can step through.
+ * @property {number} [firstFrame] What the player calls the first, if not 1.
  * @property {(form: HTMLFormElement, state: State, answer: Answer | null) => void} [decorate]
  */
 

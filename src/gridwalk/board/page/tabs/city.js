@@ -39,11 +39,12 @@ export const city = {
   summary(_, answer) {
     if (!answer) return ["City", ""];
     if (!answer.path) return ["No", "Moving only right and down, 0 routes reach the far corner."];
-    const routes = BigInt(answer.routes).toLocaleString("en");
-    return [
-      "Yes",
-      routes === "1" ? "1 route reaches the far corner." : `${routes} routes reach the far corner.`,
-    ];
+    const { routes } = answer;
+    if (routes === "1") return ["Yes", "1 route reaches the far corner."];
+    const exact = BigInt(routes).toLocaleString("en");
+    if (routes.length <= 30) return ["Yes", `${exact} routes reach the far corner.`];
+    const rough = `${routes[0]}.${routes.slice(1, 3)} × 10^${routes.length - 1}`;
+    return ["Yes", `About ${rough} routes reach the far corner: ${exact}.`];
   },
   describe(state, answer, cell) {
     const index = indexOf(state, cell);

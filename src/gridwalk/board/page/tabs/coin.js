@@ -87,6 +87,7 @@ export const coin = {
     const arrival = `The coin arrives at time ${path.length - 1}, and the deadline is ${state.deadline}.`;
     return [counted(changes.length, "change"), arrival + advice];
   },
+  firstFrame: 0,
   frames: (answer) => answer.plan?.path.length ?? 0,
   describe(state, answer, cell) {
     if (same(cell, state.star)) return "star";
@@ -114,9 +115,15 @@ export const coin = {
       if (to) drawArrow(pen, [x + 0.38, y - 0.38], letter, 0.075, "faint");
     });
     pen.polygon(star(centre(state.star), Math.max(0.42, 9 / pen.scale)), "goal");
-    const at = centre(frame < path.length - 1 ? path[frame] : [0, 0]);
-    const spot = /** @type {Point} */ (frame < path.length - 1 ? at : [at[0] - 0.31, at[1] - 0.31]);
-    const radius = Math.max(frame < path.length - 1 ? 0.3 : 0.15, 4 / pen.scale);
+    if (pen.scale < 7) {
+      const middle = centre([state.rows / 2, state.cols / 2]);
+      pen.text(middle, "Zoom in to see the arrows", 15 / pen.scale, "faint");
+    }
+    // At rest the coin stands aside, so as not to hide the star or the first arrow.
+    const [x, y] = centre(path[frame] ?? [0, 0]);
+    const isMoving = frame < path.length - 1;
+    const spot = /** @type {Point} */ (isMoving ? [x, y] : [x - 0.31, y - 0.31]);
+    const radius = Math.max(isMoving ? 0.3 : 0.15, 4 / pen.scale);
     pen.disc(spot, radius, "route");
     pen.text(spot, "¢", radius * 1.4, "paper");
   },

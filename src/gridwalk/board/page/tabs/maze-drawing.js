@@ -1,9 +1,9 @@
 import { fromBase64, unpackFlags } from "../bytes.js";
-import { indexOf, shapeOf } from "../cells.js";
+import { indexOf, same, shapeOf } from "../cells.js";
 import { Layer, pixel } from "../layers.js";
 import { badge, centre, cross, eachVisible, routeLine, ruleLines } from "../shapes.js";
 
-/** @import { Pen } from "../types.js" */
+/** @import { Cell, Pen } from "../types.js" */
 /** @import { Maze, MazeAnswer } from "./maze.js" */
 
 export const WAVE_FRAMES = 100;
@@ -32,26 +32,36 @@ export function drawMaze(pen, state, answer, frame) {
     if (state.moves === "knight")
       for (const cell of way.path) pen.disc(centre(cell), 0.17, "route");
   }
-  const onRoute = new Set(way?.found ? way.path.map((cell) => indexOf(state, cell)) : []);
-  eachVisible(pen, 22, (cell) => {
-    const index = indexOf(state, cell);
-    const total = heat?.labels[index] ?? -1;
-    const isSpread = heat && total >= 0 && total <= heat.farthest * spread;
-    const number = heat ? isSpread && total : state.cost?.[index] !== 1 && state.cost?.[index];
-    if (typeof number !== "number" || state.walls[index]) return;
-    const [x, y] = centre(cell);
-    const text = `${Number(number.toPrecision(3))}`;
-    // The route runs through the middle, and leaves room in a corner for one digit.
-    if (!onRoute.has(index)) pen.text([x, y], text, 0.34, "ink");
-    else if (text.length === 1) pen.text([x - 0.28, y - 0.28], text, 0.27, "ink");
-  });
+  drawNumbers(pen, state, heat, spread, way?.found ? way.path : []);
   for (const cell of way ? (way.found ? way.opened : way.inTheWay) : []) {
+    const isUnderAnEnd = same(cell, state.start) || same(cell, state.goal);
     const radius = Math.max(0.32, 6 / pen.scale);
-    pen.disc(centre(cell), radius, "change");
+    pen.disc(centre(cell), isUnderAnEnd ? radius * 1.5 : radius, "change");
     cross(pen, cell, "wall", radius * 0.42);
   }
   badge(pen, state.goal, "G", "goal");
   badge(pen, state.start, "S", "start");
+}
+
+/**
+ * A cell's total goes in its middle, and its cost there too or else in a corner.
+ * @type {(pen: Pen, state: Maze, heat: MazeAnswer["heat"], spread: number, path: Cell[]) => void}
+ */
+function drawNumbers(pen, state, heat, spread, path) {
+  const onRoute = new Set(path.map((cell) => indexOf(state, cell)));
+  const short = (/** @type {number} */ number) =>
+    `${Number(number.toPrecision(number < 100 ? 3 : 4))}`;
+  eachVisible(pen, 22, (cell) => {
+    const [index, [x, y]] = [indexOf(state, cell), centre(cell)];
+    const [total, cost] = [heat?.labels[index] ?? -1, state.cost?.[index] ?? 1];
+    if (state.walls[index]) return;
+    if (cost !== 1 && (heat || onRoute.has(index))) {
+      pen.text([x - 0.3, y - 0.36], `×${short(cost)}`, 0.2, "ink");
+    } else if (cost !== 1) pen.text([x, y], short(cost), 0.34, "ink");
+    if (!heat || total < 0 || total > heat.farthest * spread) return;
+    if (onRoute.has(index) && spread === 1) pen.disc([x, y], 0.3, "paper");
+    pen.text([x, y], short(total), short(total).length > 2 ? 0.22 : 0.32, "ink");
+  });
 }
 
 /** @type {(pen: Pen, state: Maze, cost: Float64Array) => void} */

@@ -146,11 +146,15 @@ const cornerToCorner = (state, board) =>
 function summary(state, answer) {
   const way = answer?.route;
   const farthest = answer?.heat ? `The farthest cell costs ${amount(answer.heat.farthest)}. ` : "";
+  const hint = ["start", "goal"].includes(state.tool) ? ` Click to place the ${state.tool}.` : "";
   if (!way) return ["Maze", `${farthest}Place some marks, then press Find Path.`];
   if (!way.found) {
     const count = way.inTheWay.length;
-    const offer = count ? ` Removing ${counted(count, "wall")}, crossed, would open a way.` : "";
-    return ["No path", `${sentence(way.reason)} The shaded cells can be reached.${offer}`];
+    const shading = state.walls[indexOf(state, state.start)]
+      ? ""
+      : " The shaded cells can be reached.";
+    const offer = count ? ` Removing ${counted(count, "wall")}, in amber, would open a way.` : "";
+    return ["No path", `${sentence(way.reason)}${shading}${offer}${hint}`];
   }
   const facts = [`From ${named(state.start)} to ${named(state.goal)}`, counted(way.turns, "turn")];
   if (way.cost !== way.steps) facts.push(`cost ${amount(way.cost)}`);
@@ -158,7 +162,7 @@ function summary(state, answer) {
     facts.push(`${amount(way.cost * state.metres)} m`);
   }
   if (way.opened.length) facts.push(`${counted(way.opened.length, "wall")} broken`);
-  return [counted(way.steps, "move"), `${facts.join(", ")}. ${farthest}`];
+  return [counted(way.steps, "move"), `${facts.join(", ")}. ${farthest}${hint}`];
 }
 
 /** @type {Tab<Maze, MazeAnswer>} */
