@@ -4,6 +4,7 @@ import references
 from boards import grid, random_arrows, random_cell
 
 import gridwalk as gw
+from gridwalk.solvers.changes import fewest_steps
 
 
 def counts(plan):
@@ -16,6 +17,7 @@ def check_against(curve, board, start, goal, rng):
     budget = int(rng.integers(4))
     limited = gw.tradeoff(board, start, goal, max_changes=budget)
     assert [counts(plan) for plan in limited] == [point for point in curve if point[0] <= budget]
+    assert counts(fewest_steps(board, start, goal, budget)) == counts(limited and limited[-1])
     assert bool(limited) != bool(limited.reason)
     gw.verify([plans, limited, *plans])
     for within in [None, 0, 10**30, *(steps + slack for _, steps in curve for slack in (-1, 0))]:

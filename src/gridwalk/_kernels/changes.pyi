@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+
 from gridwalk._kernels.search import Search
 from gridwalk._kernels.terrain import Terrain
 from gridwalk.model.arrays import Cells
@@ -9,5 +11,5 @@ class ChangeSearch(Search):
     def __init__(self, terrain: Terrain, goal_row: int, goal_col: int) -> None: ...
     def least_steps(self, row: int, col: int) -> int: ...
     def plans(
-        self, row: int, col: int, most_steps: int, most_changes: int, first_only: bool
-    ) -> list[Cells]: ...
+        self, row: int, col: int, most_changes: int, most_steps: int, steps_first: bool
+    ) -> Iterator[Cells]: ...

@@ -3,6 +3,7 @@
 A label is a walk to a cell. Labels leave the heap in the order of (changes, steps), each with the
 least that is still needed added on, so one is worth keeping only if it has fewer steps than every
 earlier one at its cell. Those kept at the goal are the plans: changes rising, steps falling.
+With `steps_first` the two counts swap places, and the plans come in the other order.
 Nothing is stored for each tick, so memory does not depend on the deadline.
 """
 
@@ -27,11 +28,19 @@ cdef enum:
 OPEN_CELL, BLOCKED_CELL = OPEN, BLOCKED
 
 
-# The least that a cell needs to reach the goal, plus one, so that 0 means it cannot.
+# Each is one more than it stands for, so that 0 can mean none.
 cdef struct Needs:
+    # The least that the cell needs to reach the goal.
     int32_t changes
     int32_t steps
-    int32_t steps_taken  # By the latest label kept here, plus one.
+    # The second count of the latest label kept here.
+    int32_t to_beat
+
+
+# Changes and steps, in the order of the heap.
+cdef struct Counts:
+    int64_t first
+    int64_t second
 
 
 cdef inline int toll(uint8_t here, uint8_t there, int move) noexcept nogil:
@@ -45,6 +54,8 @@ cdef class ChangeSearch(Search):
     cdef uint8_t* kinds
     cdef Needs* needs
     cdef int32_t goal
+    cdef bint steps_first
+    cdef Counts most
     cdef Heap heap
     cdef CellList front
     cdef CellList later
@@ -121,29 +132,30 @@ cdef class ChangeSearch(Search):
         """The steps from a cell to the goal with any number of changes, or -1."""
         return self.needs[cell_at(self.plane, row, col)].steps - 1
 
-    def plans(self, int row, int col, int64_t most_steps, int64_t most_changes, bint first_only):
-        """The cells of each plan's route. The start's own wall is not counted. Call it once."""
-        cdef int32_t start = cell_at(self.plane, row, col)
-        cdef Needs* needs = &self.needs[start]
-        cdef int32_t label
-        routes = []
-        if needs.steps:
-            push_entry(&self.heap, key_of(needs.changes - 1, needs.steps - 1), start)
-        while not (first_only and routes):
+    def plans(self, int row, int col, int64_t most_changes, int64_t most_steps, bint steps_first):
+        """Yields the cells of each plan's route. The start's own wall is not counted. Call once."""
+        cdef int32_t label, start = cell_at(self.plane, row, col)
+        self.steps_first = steps_first
+        self.most = self.ordered(most_changes, most_steps)
+        if self.needs[start].steps:
+            push_entry(&self.heap, key_of(self.still_needed(start)), start)
+        while True:
             with nogil:
-                label = self.next_plan(most_steps, most_changes) - 1
+                label = self.next_plan() - 1
             if label < 0:
-                break
-            steps = self.needs[self.goal].steps_taken - 1
-            routes.append(self.cells_to(label, steps))
-            most_steps = steps - 1
-        return routes
+                return
+            self.most.second = self.needs[self.goal].to_beat - 2
+            yield self.cells_to(label)
 
-    cdef object cells_to(self, int32_t label, Py_ssize_t steps):
+    cdef object cells_to(self, int32_t label):
+        cdef Py_ssize_t step, steps = 0
+        cdef int32_t row, earlier = label
+        while earlier:
+            earlier = self.parents.items[earlier]
+            steps += 1
+            beat(&self.pulse, 1)
         array = np.empty((steps + 1, 2), np.int32)
         cdef int32_t* cells = <int32_t*>data_of(array, array.nbytes)
-        cdef int32_t row
-        cdef Py_ssize_t step
         for step in range(steps, -1, -1):
             beat(&self.pulse, 1)
             row = cells[2 * step] = row_of(self.plane, self.cells.items[label])
@@ -151,38 +163,45 @@ cdef class ChangeSearch(Search):
             label = self.parents.items[label]
         return array
 
-    cdef int32_t next_plan(self, int64_t most_steps, int64_t most_changes) except -1 nogil:
+    cdef inline Counts ordered(self, int64_t changes, int64_t steps) noexcept nogil:
+        return Counts(steps, changes) if self.steps_first else Counts(changes, steps)
+
+    cdef inline Counts still_needed(self, int32_t cell) noexcept nogil:
+        return self.ordered(self.needs[cell].changes - 1, self.needs[cell].steps - 1)
+
+    cdef inline bint is_hopeless(self, int32_t cell, Counts total, int64_t second) noexcept nogil:
+        if total.first > self.most.first or total.second > self.most.second:
+            return True
+        return 0 < self.needs[cell].to_beat <= second + 1
+
+    cdef int32_t next_plan(self) except -1 nogil:
         """The next label kept at the goal plus one, or 0."""
         cdef uint64_t item
-        cdef int64_t changes, steps, total_changes, total_steps
+        cdef Counts total, left, spent, step
         cdef int32_t cell, target, label
-        cdef Needs* needs
         cdef int move
         while pop_entry(&self.heap, &item):
             beat(&self.pulse, 16)
-            total_changes, total_steps = self.heap.floor >> 32, <uint32_t>self.heap.floor
-            if total_changes > most_changes:
-                break
             cell = <uint32_t>item
-            needs = &self.needs[cell]
-            changes, steps = total_changes - needs.changes + 1, total_steps - needs.steps + 1
-            if total_steps > most_steps or is_beaten(needs, steps):
+            total = Counts(self.heap.floor >> 32, <uint32_t>self.heap.floor)
+            left = self.still_needed(cell)
+            spent = Counts(total.first - left.first, total.second - left.second)
+            if self.is_hopeless(cell, total, spent.second):
                 continue
-            needs.steps_taken = steps + 1
+            self.needs[cell].to_beat = spent.second + 1
             label = self.keep(cell, item >> 32)
             if cell == self.goal:
                 return label + 1
             for move in range(self.plane.move_count):
                 target = cell + self.plane.moves[move].offset
-                needs = &self.needs[target]
-                total_steps = steps + needs.steps
-                if not needs.steps or total_steps > most_steps or is_beaten(needs, steps + 1):
+                if not self.needs[target].steps:
                     continue
-                total_changes = changes + needs.changes - 1
-                total_changes += toll(self.kinds[cell], self.kinds[target], move)
-                if total_changes <= most_changes:
-                    item = <uint64_t>label << 32 | target
-                    push_entry(&self.heap, key_of(total_changes, total_steps), item)
+                step = self.ordered(toll(self.kinds[cell], self.kinds[target], move), 1)
+                left = self.still_needed(target)
+                total.first = spent.first + step.first + left.first
+                total.second = spent.second + step.second + left.second
+                if not self.is_hopeless(target, total, spent.second + step.second):
+                    push_entry(&self.heap, key_of(total), <uint64_t>label << 32 | target)
         return 0
 
     cdef inline int32_t keep(self, int32_t cell, int32_t parent) except -1 nogil:
@@ -194,9 +213,5 @@ cdef class ChangeSearch(Search):
         return self.parents.size - 1
 
 
-cdef inline uint64_t key_of(int64_t changes, int64_t steps) noexcept nogil:
-    return <uint64_t>changes << 32 | steps
-
-
-cdef inline bint is_beaten(const Needs* needs, int64_t steps) noexcept nogil:
-    return needs.steps_taken and needs.steps_taken <= steps + 1
+cdef inline uint64_t key_of(Counts total) noexcept nogil:
+    return <uint64_t>total.first << 32 | total.second

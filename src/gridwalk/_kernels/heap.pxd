@@ -74,5 +74,8 @@ cdef inline int pop_entry(Heap* heap, uint64_t* item) except -1 nogil:
         for position in range(bucket.size):
             push_entry(heap, entries[position].key, entries[position].item)
         bucket.size = 0
+        if bucket.capacity > 1 << 16:  # Or every bucket would keep room for the whole queue.
+            free(entries)
+            bucket.entries, bucket.capacity = NULL, 0
     heap.occupied ^= <uint64_t>(bucket.size == 0) << index
     return 1

@@ -17,7 +17,7 @@ from gridwalk.model.grid import Grid
 from gridwalk.model.limits import check_size
 from gridwalk.model.moves import EIGHT, FOUR, PRESETS
 from gridwalk.problems.kit import patterns
-from gridwalk.solvers.changes import fewest_changes, tradeoff
+from gridwalk.solvers.changes import fewest_changes, fewest_steps
 from gridwalk.solvers.cheapest import NoRoute, Route
 from gridwalk.solvers.field import distances
 from gridwalk.solvers.route import route
@@ -80,8 +80,8 @@ def generate_maze(order: MazeOrder) -> JSONResponse:
 
 
 def _way(grid: Grid, start: Cell, goal: Cell, breaks: int) -> dict[str, object]:
-    if breaks and (plans := tradeoff(grid, start, goal, max_changes=breaks)):
-        return _found(plans[-1].route, [change.cell for change in plans[-1].changes])
+    if breaks and (plan := fewest_steps(grid, start, goal, breaks)):
+        return _found(plan.route, [change.cell for change in plan.changes])
     found = route(grid, start, goal)
     return _found(found, []) if found else _not_found(grid, found)
 

@@ -17,7 +17,7 @@ from gridwalk.model.errors import InputError
 from gridwalk.model.grid import Grid
 from gridwalk.model.moves import EIGHT, PRESETS
 from gridwalk.render.scene import scene_of
-from gridwalk.solvers.changes import NoPlan, Plan, fewest_changes, tradeoff
+from gridwalk.solvers.changes import NoPlan, Plan, fewest_changes, fewest_steps
 from gridwalk.solvers.cheapest import NoRoute, Route
 from gridwalk.solvers.clearance import with_clearance
 from gridwalk.solvers.route import route
@@ -147,8 +147,8 @@ def _breaking(grid: Grid, start: Cell, goal: Cell, breaks: int) -> Plan | NoPlan
         raise InputError("--break counts steps, so it cannot be used on a map with costs")
     if grid.moves == EIGHT:
         raise InputError("--break counts steps, so add --moves four or --moves king")
-    if plans := tradeoff(grid, start, goal, max_changes=breaks):
-        return plans[-1]
+    if plan := fewest_steps(grid, start, goal, breaks):
+        return plan
     least = fewest_changes(grid, start, goal)
     if not least:
         return least

@@ -15,7 +15,7 @@ from gridwalk.problems.kit.problem import Problem
 from gridwalk.problems.kit.reader import Reader
 from gridwalk.problems.kit.walks import SIDE_ORDERS, Order, neighbours
 from gridwalk.render.scene import Scene, scene_of, tradeoff_table
-from gridwalk.solvers.changes import Plans, fewest_changes, tradeoff
+from gridwalk.solvers.changes import fewest_changes, fewest_steps, tradeoff
 
 _MOST_BREAKS = 10
 
@@ -39,10 +39,11 @@ class WallBreak(Problem):
         return [str(_cells(case))]
 
     def explain(self, case: Case) -> Scene:
-        if plans := _plans(case):
+        question = Grid(case.where("0")), (0, 0), case.last_cell
+        if plans := tradeoff(*question, max_changes=case.numbers[0]):
             note = f"With its first cell, the route has {plans[-1].route.steps + 1:,}."
             return scene_of(plans[-1]).noting(note, "", *tradeoff_table(plans, plans[-1]))
-        plan = fewest_changes(Grid(case.where("0")), (0, 0), case.last_cell)
+        plan = fewest_changes(*question)
         return scene_of(plan).noting(f"No route breaks fewer, and K is {case.numbers[0]}.")
 
     def past_limits(self, case: Case) -> str | None:
@@ -70,13 +71,9 @@ class WallBreak(Problem):
         ]
 
 
-def _plans(case: Case) -> Plans:
-    return tradeoff(Grid(case.where("0")), (0, 0), case.last_cell, max_changes=case.numbers[0])
-
-
 def _cells(case: Case) -> int:
-    plans = _plans(case)
-    return plans[-1].route.steps + 1 if plans else -1
+    plan = fewest_steps(Grid(case.where("0")), (0, 0), case.last_cell, case.numbers[0])
+    return plan.route.steps + 1 if plan else -1
 
 
 def _with_one_flag(case: Case, order: Order) -> int:

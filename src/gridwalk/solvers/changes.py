@@ -1,6 +1,6 @@
 """The fewest arrows to turn or walls to open, and what more of them would buy."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -80,7 +80,7 @@ def fewest_changes(
             f"and the deadline is {deadline:,}"
         )
         return NoPlan(reason, trip, deadline)
-    (cells,) = search.plans(*trip.start, _bound(deadline), MAX_CELLS, first_only=True)
+    cells = next(search.plans(*trip.start, MAX_CELLS, _bound(deadline), steps_first=False))
     return _plan(trip, cells, deadline)
 
 
@@ -95,14 +95,26 @@ def tradeoff(
     trip = _checked_trip(board, start, goal)
     budget = None if max_changes is None else as_whole(max_changes, "max_changes")
     search = _search(trip)
-    starts_in_wall = isinstance(board, Grid) and not board._passable[trip.start]
-    routes = search.plans(*trip.start, MAX_CELLS, _bound(budget) - starts_in_wall, first_only=False)
-    plans = Plans((_plan(trip, cells, len(cells) - 1) for cells in routes), trip, budget)
+    plans = Plans(reversed(list(_quickest_first(search, trip, budget))), trip, budget)
     if search.least_steps(*trip.start) < 0:
         plans.reason = _out_of_reach(trip)
     elif not plans:
         plans.reason = f"every way to {trip.goal} needs more than {counted(budget or 0, 'change')}"
     return plans
+
+
+def fewest_steps(board: Grid | Arrows, start: Cell, goal: Cell, max_changes: int) -> Plan | None:
+    """The last plan of the trade-off, found without the others."""
+    trip = _checked_trip(board, start, goal)
+    return next(_quickest_first(_search(trip), trip, max_changes), None)
+
+
+def _quickest_first(search: ChangeSearch, trip: Trip, max_changes: int | None) -> Iterator[Plan]:
+    starts_in_wall = isinstance(trip.board, Grid) and not trip.board._passable[trip.start]
+    routes = search.plans(
+        *trip.start, _bound(max_changes) - starts_in_wall, MAX_CELLS, steps_first=True
+    )
+    return (_plan(trip, cells, len(cells) - 1) for cells in routes)
 
 
 def _bound(limit: int | None) -> int:
