@@ -1,4 +1,4 @@
-/* Every compiler intrinsic that the kernels use, each with a portable form. */
+/* Everything that the kernels ask of a compiler or a system, each with a portable form. */
 #ifndef GRIDWALK_BITS_H
 #define GRIDWALK_BITS_H
 
@@ -41,6 +41,18 @@ static inline uint64_t load_word(const uint8_t *bytes) {
     return word;
 }
 
+#endif
+
+#if defined(__linux__) && !defined(GRIDWALK_PORTABLE)
+#include <sys/mman.h>
+
+/* Only advice: a large block's first touches are then many times cheaper. */
+static inline void prefer_huge_pages(void *block, size_t size) {
+    size_t offset = (uintptr_t)block % 4096;
+    if (size >= 1 << 22) madvise((char *)block - offset, size + offset, MADV_HUGEPAGE);
+}
+#else
+static inline void prefer_huge_pages(void *block, size_t size) { (void)block, (void)size; }
 #endif
 
 /* Eight bytes that are each 0 or 1, as eight bits, first byte lowest. */

@@ -57,6 +57,8 @@ cdef class JumpPointSearch(Search):
     def __cinit__(self, Terrain terrain, BitMap bit_map not None):
         self.bit_map = bit_map
         self.jumper.rows, self.jumper.cols = bit_map.rows, bit_map.cols
+        self.jumper.table.tiles_down = (self.plane.rows + 31) // 32
+        self.jumper.table.tiles_across = (self.plane.cols + 31) // 32
 
     def __dealloc__(self):
         free_nodes(&self.jumper.table)

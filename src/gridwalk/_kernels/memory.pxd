@@ -4,6 +4,8 @@ from cpython.buffer cimport PyBUF_C_CONTIGUOUS, PyBuffer_Release, PyObject_GetBu
 from libc.stdint cimport int32_t, uint8_t
 from libc.stdlib cimport realloc
 
+from gridwalk._kernels.bits cimport prefer_huge_pages
+
 
 cdef struct CellList:
     int32_t* items
@@ -38,6 +40,7 @@ cdef inline void* grown(
     if moved == NULL:
         with gil:
             raise MemoryError("the search ran out of memory")
+    prefer_huge_pages(moved, needed * item_size)
     capacity[0] = needed
     return moved
 
