@@ -72,7 +72,7 @@ def _result(race: Race) -> tuple[Row, float]:
         times[0],
         race.peer,
         times[1],
-        f"{ratio:.1f}×",
+        f"{ratio:.3g}×",
         f"{race.target:g}×",
         *memory,
     ]
