@@ -30,11 +30,11 @@ cdef class Search:
             raise NotImplementedError
 
     cdef int find_if_open(self, Ends ends) except -1 nogil:
-        cdef int32_t start = ends.start_row * self.plane.cols + ends.start_col
-        cdef int32_t goal = ends.goal_row * self.plane.cols + ends.goal_col
-        if not self.plane.passable[start] or not self.plane.passable[goal]:
+        if not are_open(self.plane, ends):
             return 0
-        return 1 if start == goal else self.find(ends)
+        if ends.start_row == ends.goal_row and ends.start_col == ends.goal_col:
+            return 1
+        return self.find(ends)
 
     def route(self, int start_row, int start_col, int goal_row, int goal_col):
         """(cells, cost), or None."""
@@ -47,7 +47,8 @@ cdef class Search:
     def routes(self, queries, bint until_failure):
         """`route` for each row of an N×4 int32 array. The GIL is held only to make the arrays.
 
-        With `until_failure`, the list ends at the first None.
+        With `until_failure`, the list ends at the first search that fails. An end on a wall needs
+        no search.
         """
         cdef Py_ssize_t index, count = len(queries)
         cdef const Ends* ends = <Ends*>data_of(queries, count * sizeof(Ends))
@@ -58,7 +59,7 @@ cdef class Search:
             for index in range(count):
                 walks[index].first = self.trail.size
                 walks[index].last = self.trail.size if self.find_if_open(ends[index]) else -1
-                if until_failure and walks[index].last < 0:
+                if until_failure and walks[index].last < 0 and are_open(self.plane, ends[index]):
                     count = index + 1
                     break
         arrays = [room_for(&walks[i]) if walks[i].last >= 0 else None for i in range(count)]
@@ -104,6 +105,13 @@ cdef class Search:
                     total += move.length
         walk.cost = total
         return 0
+
+
+cdef inline bint are_open(const Plane* plane, Ends ends) noexcept nogil:
+    return (
+        plane.passable[ends.start_row * plane.cols + ends.start_col]
+        and plane.passable[ends.goal_row * plane.cols + ends.goal_col]
+    )
 
 
 cdef object room_for(Walk* walk):

@@ -115,12 +115,8 @@ class _Batch:
         regions, until_failure = self._engine.regions, not self._engine.has_own_regions
         if regions is None:
             return search.routes(queries, until_failure)
-        joined = regions[queries[:, 0], queries[:, 1]] == regions[queries[:, 2], queries[:, 3]]
-        results: list[tuple[Cells, float] | None] = [None] * len(queries)
-        for index, found in zip(
-            np.flatnonzero(joined), search.routes(queries[joined], until_failure), strict=False
-        ):
-            results[index] = found
-            if found is None and until_failure:
-                return results[: index + 1]
-        return results
+        from_region, to_region = regions[queries[:, 0::2], queries[:, 1::2]].T
+        joined = np.flatnonzero(from_region == to_region).tolist()
+        searched = dict(zip(joined, search.routes(queries[joined], until_failure), strict=False))
+        first_unanswered = [*joined, len(queries)][len(searched)]
+        return [searched.get(index) for index in range(first_unanswered)]
