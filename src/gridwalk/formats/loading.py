@@ -44,8 +44,8 @@ def load(
     if not isinstance(path, str | os.PathLike):
         raise InputError(f"the path must be a string or a Path, not {quoted(path)}")
     with opened(path) as file:
-        options = {"invert": invert, "allow_unknown": allow_unknown}
-        return read_map(file, os.fspath(path), Path(path).parent, moves, wall, MAX_CELLS, **options)
+        name, folder = os.fspath(path), Path(path).parent
+        return read_map(file, name, folder, moves, wall, invert=invert, allow_unknown=allow_unknown)
 
 
 def parse(text: str, *, moves: Moves | None = None, wall: str | None = None) -> Map:

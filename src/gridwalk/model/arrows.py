@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from gridwalk.model.arguments import Cell, Shape, first_cell
-from gridwalk.model.arrays import Bytes, frozen
+from gridwalk.model.arrays import AnyArray, Bytes, Cells, frozen
 from gridwalk.model.errors import InputError
 from gridwalk.model.limits import check_size
 from gridwalk.model.words import quoted
@@ -66,6 +66,13 @@ class Arrows:
     def __repr__(self) -> str:
         rows, cols = self.shape
         return f"<Arrows {rows}×{cols}, goal {self._goal}>"
+
+
+def arrows_along(cells: Cells) -> AnyArray:
+    """The code of the arrow that makes each step of a walk over side moves."""
+    down, right = np.diff(cells, axis=0).T
+    codes: AnyArray = np.where(down != 0, down > 0, 2 + (right > 0))
+    return codes
 
 
 def _as_lines(rows: Iterable[Iterable[str]]) -> list[str]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from gridwalk.formats.source import Source
 from gridwalk.model.arguments import Shape
+from gridwalk.model.arrows import LETTERS, arrows_along
 from gridwalk.model.grid import Grid
 from gridwalk.model.moves import FOUR
 from gridwalk.model.words import counted, quoted
@@ -42,8 +43,7 @@ class Labyrinth(Problem):
     def solve(self, case: Case) -> Iterable[str]:
         if not (found := _route(case)):
             return ["NO"]
-        down, right = np.diff(found.cells, axis=0).T
-        letters = np.frombuffer(b"UL.RD", np.uint8)[2 * down + right + 2]
+        letters = np.frombuffer(LETTERS.encode(), np.uint8)[arrows_along(found.cells)]
         return ["YES", str(found.steps), letters.tobytes().decode()]
 
     def explain(self, case: Case) -> Scene:

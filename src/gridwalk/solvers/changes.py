@@ -10,7 +10,7 @@ from gridwalk._kernels.changes import BLOCKED_CELL, OPEN_CELL, ChangeSearch
 from gridwalk._kernels.terrain import Terrain
 from gridwalk.model.arguments import Cell, CellLike, as_cell, as_whole
 from gridwalk.model.arrays import Cells, frozen
-from gridwalk.model.arrows import LETTERS, Arrows
+from gridwalk.model.arrows import LETTERS, Arrows, arrows_along
 from gridwalk.model.errors import InputError
 from gridwalk.model.grid import Grid
 from gridwalk.model.limits import MAX_CELLS
@@ -172,8 +172,7 @@ def _plan(trip: Trip, cells: Cells, within: int | None) -> Plan:
 
 
 def _turned_arrows(board: Arrows, cells: Cells) -> list[Change]:
-    down, right = np.diff(cells, axis=0).T
-    needed = np.where(down != 0, down > 0, 2 + (right > 0))
+    needed = arrows_along(cells)
     present = board._codes[cells[:-1, 0], cells[:-1, 1]]
     turned = np.flatnonzero(needed != present)
     rows = np.column_stack((cells[turned], present[turned], needed[turned])).tolist()

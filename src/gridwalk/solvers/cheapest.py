@@ -7,7 +7,7 @@ import numpy as np
 
 from gridwalk._kernels.regions import Flood
 from gridwalk.model.arguments import Cell, as_cell
-from gridwalk.model.arrays import Cells, Mask
+from gridwalk.model.arrays import Cells, Mask, corners
 from gridwalk.model.grid import Grid
 from gridwalk.model.words import amount, counted
 from gridwalk.solvers.answer import Found, NoAnswer, Trip
@@ -29,8 +29,7 @@ class Route(Found):
     @cached_property
     def turns(self) -> int:
         """How often a step differs from the one before it."""
-        bends = np.diff(self.cells, 2, axis=0)
-        return int(np.count_nonzero(bends[:, 0] | bends[:, 1]))
+        return max(len(corners(self.cells)) - 2, 0)
 
     def __repr__(self) -> str:
         ends = f"{self._trip.start} to {self._trip.goal}"
