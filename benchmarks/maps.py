@@ -6,8 +6,8 @@ from random import Random
 import numpy as np
 
 import gridwalk as gw
+from gridwalk.maps.patterns import perfect_maze
 from gridwalk.model.arrays import Bytes, Mask
-from gridwalk.problems.kit.patterns import perfect_maze
 
 
 def open_floor(side: int) -> Mask:

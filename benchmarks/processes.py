@@ -20,8 +20,8 @@ from measure import (
     run_process,
 )
 
+from gridwalk.maps.patterns import PATTERNS
 from gridwalk.problems import NAMES, problem_named
-from gridwalk.problems.kit.patterns import PATTERNS
 
 CORE_PROBLEMS = NAMES[:5]
 

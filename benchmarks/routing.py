@@ -39,7 +39,7 @@ REAL_MAPS = ("den520d", "brc202d", "Aftershock", "Berlin_0_1024", "random512-10-
 class Race(NamedTuple):
     work: str
     peer: str
-    target: float
+    target: float | None
     ours: Work
     theirs: Work
     queries: int = 1
@@ -60,6 +60,9 @@ def run() -> Iterator[Table]:
     rows += [_result(race)[0] for race in _large_races()]
     headings = ["Work", "gridwalk", "Peer", "Peer's time", "Faster", "Target", "Memory", "Peer's"]
     yield Table("Routing", headings, rows)
+    yield Table(
+        "Where the lead is small or lost", headings, [_result(race)[0] for race in _hard_races()]
+    )
 
 
 def _result(race: Race) -> tuple[Row, float]:
@@ -73,10 +76,10 @@ def _result(race: Race) -> tuple[Row, float]:
         race.peer,
         times[1],
         f"{ratio:.3g}×",
-        f"{race.target:g}×",
+        "" if race.target is None else f"{race.target:g}×",
         *memory,
     ]
-    return Row(cells, ratio >= race.target), ratio
+    return Row(cells, None if race.target is None else ratio >= race.target), ratio
 
 
 def _real_map(name: str, count: int = 100) -> tuple[gw.Grid, list[Query]]:
@@ -177,3 +180,48 @@ def _large_races() -> Iterator[Race]:
     theirs = partial(dijkstra3d.distance_field, weights, START, connectivity=4)
     agree((_field(walls).cost == theirs()).all(), "field, 25% walls")
     yield Race("`distances`, 25% walls", "dijkstra3d", 8, partial(_field, walls), theirs)
+
+
+def _hard_races() -> Iterator[Race]:
+    """Work that has no specialised method, or where making the `Grid` is most of the time."""
+    side, ends = 1536, ((0, 0), (1535, 1535))
+    floor, costs = maps.open_floor(side), np.random.default_rng(0).integers(1, 1000, (side, side))
+
+    def across(**options: object) -> gw.Route:
+        return gw.route(gw.Grid(floor, **options), *ends)
+
+    layered = costs.astype(np.uint16)[None]
+    theirs = partial(dijkstra3d_rs.dijkstra, layered, (0, *ends[0]), (0, *ends[1]), connectivity=6)
+    ours = partial(across, cost=layered[0])
+    agree(ours().cost == layered[tuple(theirs()[1:].T)].sum(), "costs 1–999")
+    yield Race("`FOUR`, 1536×1536, costs 1–999", "dijkstra3d-rs", None, ours, theirs)
+
+    theirs = partial(pyastar2d.astar_path, floor.astype(np.float32), *ends, allow_diagonal=True)
+    ours = partial(across, moves=gw.KING)
+    agree(ours().steps == len(theirs()) - 1, "KING")
+    yield Race("`KING`, 1536×1536, open", "pyastar2d", None, ours, theirs)
+
+    for small in (8, 30):
+        passable, last = maps.random_walls(small), (small - 1, small - 1)
+        queries = [Query(0, "", passable.shape, (0, 0), last, 0, 0)] * 200
+        yield _fresh_race(f"`EIGHT`, {small}×{small}, 25% walls", passable, queries)
+
+    grid, queries = _real_map("Berlin_0_1024", 20)
+    yield _fresh_race("`EIGHT`, Berlin_0_1024", grid.passable.copy(), queries)
+    doubled = np.where(grid.passable, 2.0, np.inf)
+    ours = partial(_route_each, gw.Grid(grid.passable, cost=doubled, moves=gw.EIGHT), queries)
+    theirs = partial(_semita_each, doubled, queries)
+    agree(np.allclose(ours(), theirs(), rtol=1e-5), "one cost")
+    yield Race("`EIGHT`, Berlin_0_1024, every cost 2, reused", "semita", None, ours, theirs, 20)
+
+
+def _fresh_race(work: str, passable: Mask, queries: list[Query]) -> Race:
+    def ours() -> list[float]:
+        grids = (gw.Grid(passable, moves=gw.EIGHT) for _ in queries)
+        return [
+            gw.route(grid, q.start, q.goal).cost for grid, q in zip(grids, queries, strict=True)
+        ]
+
+    theirs = partial(_semita_each, passable, queries)
+    agree(np.allclose(ours(), theirs(), rtol=1e-5), work)
+    return Race(work, "semita", None, ours, theirs, len(queries))

@@ -1,7 +1,8 @@
 """Runs the examples in the README, the docs and the docstrings."""
 
+import ast
 import doctest
-import importlib
+import importlib.util
 import os
 import pkgutil
 import re
@@ -55,11 +56,18 @@ def test_shell_examples(text, beside_the_examples):
 
 
 def test_docstring_examples():
-    names = [each.name for each in pkgutil.walk_packages(gridwalk.__path__, "gridwalk.")]
-    modules = [importlib.import_module(name) for name in names if not name.endswith("__main__")]
-    results = [doctest.testmod(module) for module in modules if module.__file__.endswith(".py")]
-    assert sum(result.attempted for result in results) > 10
-    assert not sum(result.failed for result in results)
+    """Read from the source, since doctest would pass over a class that says it is `gridwalk`'s."""
+    runner, parser = doctest.DocTestRunner(), doctest.DocTestParser()
+    for found in pkgutil.walk_packages(gridwalk.__path__, "gridwalk."):
+        source = Path(importlib.util.find_spec(found.name).origin)
+        if source.suffix != ".py" or ">>>" not in source.read_text():
+            continue
+        names = vars(importlib.import_module(found.name))
+        for node in ast.walk(ast.parse(source.read_text())):
+            if isinstance(node, ast.FunctionDef | ast.ClassDef):
+                text = ast.get_docstring(node) or ""
+                runner.run(parser.get_doctest(text, dict(names), node.name, None, 0))
+    assert (runner.failures, runner.tries >= 19) == (0, True)
 
 
 def test_the_hackerrank_example():

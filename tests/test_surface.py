@@ -37,17 +37,18 @@ CALLS = {
 MEMBERS = {
     "Arrows": "goal rows shape",
     "Change": "cell new old",
-    "Field": "cost route",
+    "Field": "cost question route",
     "Frame": "origin resolution to_cell to_xy",
     "Grid": "cost moves passable shape with_cells",
     "Map": "frame goal grid start",
     "Moves": "cut_corners lengths offsets",
-    "NoPlan": "reason",
-    "NoRoute": "nearest reason",
-    "NoTour": "reason",
-    "Plan": "changes route",
-    "Route": "cells cost steps turns",
-    "Tour": "cells closed",
+    "NoPlan": "question reason",
+    "NoRoute": "nearest question reason",
+    "NoTour": "question reason",
+    "Plan": "changes question route",
+    "Plans": "reason",
+    "Route": "cells cost question steps turns",
+    "Tour": "cells closed question",
 }
 OTHER_NAMES = "EIGHT FOUR KING KNIGHT RIGHT_DOWN InputError InputWarning WrongAnswer"
 FLAGS = {
@@ -110,7 +111,7 @@ def test_arguments(name):
 @pytest.mark.parametrize("name", MEMBERS)
 def test_members(name):
     kind = getattr(gw, name)
-    members = {*dir(kind), *getattr(kind, "__dataclass_fields__", ())} - set(dir(tuple))
+    members = {*dir(kind), *getattr(kind, "__dataclass_fields__", ())} - {*dir(tuple), *dir(list)}
     assert sorted(each for each in members if each[0] != "_") == MEMBERS[name].split()
 
 

@@ -6,9 +6,8 @@ from gridwalk.model.arrows import Arrows
 from gridwalk.model.errors import InputError, InputWarning, WrongAnswer
 from gridwalk.model.grid import Grid
 from gridwalk.model.moves import EIGHT, FOUR, KING, KNIGHT, RIGHT_DOWN, Moves
-from gridwalk.solvers.answer import Answer as _Answer
 from gridwalk.solvers.batch import routes
-from gridwalk.solvers.changes import Change, NoPlan, Plan, fewest_changes, tradeoff
+from gridwalk.solvers.changes import Change, NoPlan, Plan, Plans, fewest_changes, tradeoff
 from gridwalk.solvers.cheapest import NoRoute, Route
 from gridwalk.solvers.clearance import with_clearance
 from gridwalk.solvers.count import count_routes
@@ -37,6 +36,7 @@ __all__ = [
     "NoRoute",
     "NoTour",
     "Plan",
+    "Plans",
     "Route",
     "Tour",
     "WrongAnswer",
@@ -54,18 +54,3 @@ __all__ = [
     "verify",
     "with_clearance",
 ]
-
-
-def _draw_png(answer: _Answer) -> bytes | None:
-    # Imported here, so that only those who draw wait for Pillow.
-    from gridwalk.render.painter import paint
-    from gridwalk.render.png import PngPen
-    from gridwalk.render.scene import scene_of
-
-    try:
-        return paint(scene_of(answer), PngPen, with_notes=True)
-    except InputError:  # Too large to draw, so the notebook shows the repr.
-        return None
-
-
-_Answer._draw_png = _draw_png

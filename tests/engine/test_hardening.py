@@ -66,10 +66,10 @@ def test_ctrl_c_stops_a_kernel_and_the_grid_still_works(name):
         except KeyboardInterrupt as error:
             stopped_in.append(traceback.extract_tb(error.__traceback__)[-2].filename)
         assert gw.route(grid, (0, 0), (2, 2)).cells.tolist() == expected
-        if stopped_in and stopped_in[-1].endswith("pulse.pxd"):
+        if stopped_in and stopped_in[-1].endswith("interrupts.pxd"):
             break
     signal.signal(signal.SIGALRM, before)
-    assert stopped_in[-1].endswith("pulse.pxd")
+    assert stopped_in[-1].endswith("interrupts.pxd")
 
 
 @linux_only

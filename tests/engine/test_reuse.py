@@ -10,7 +10,7 @@ import pytest
 from boards import COST_KINDS, MOVE_SETS, grid, random_cell, random_grid
 
 import gridwalk as gw
-from gridwalk.solvers.engine import Engine
+from gridwalk.engine.workspaces import Workspaces
 
 
 def outcome(answer):
@@ -75,7 +75,7 @@ def test_separate_regions_are_not_searched_again(moves, monkeypatch):
     split = grid("..#.. / ..#..", moves=moves)
     for _ in range(2):
         gw.route(split, (0, 0), (1, 4))
-    monkeypatch.delattr(Engine, "borrow")
+    monkeypatch.delattr(Workspaces, "borrow")
     assert not gw.route(split, (1, 1), (1, 3))
     assert not gw.route(split.with_cells((0, 0), passable=False), (1, 1), (1, 3))
 

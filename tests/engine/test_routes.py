@@ -103,15 +103,21 @@ def test_counts_are_exact_at_any_size(moves, modulo):
 
 
 @pytest.mark.parametrize("moves", MOVE_SETS)
-def test_nearest_is_the_closest_reachable_cell(moves):
+def test_nearest_is_the_closest_reachable_cell_and_then_the_cheapest(moves):
     rng = np.random.default_rng(4)
     for _ in range(40):
         grid = gw.Grid(rng.random((7, 9)) > 0.45, moves=MOVE_SETS[moves])
         start, goal = random_cell(rng, grid.shape), random_cell(rng, grid.shape)
         if not (found := gw.route(grid, start, goal)):
-            reached = np.argwhere(np.isfinite(references.scipy_totals(grid)([start]))).tolist()
-            best = min(reached, key=lambda cell: (math.dist(cell, goal), cell), default=None)
-            assert found.nearest == (best and tuple(best))
+            totals = references.scipy_totals(grid)([start])
+            ranks = {
+                (row, col): (
+                    (row - goal[0]) ** 2 + (col - goal[1]) ** 2,
+                    round(totals[row, col], 9),
+                )
+                for row, col in np.argwhere(np.isfinite(totals)).tolist()
+            }
+            assert ranks.get(found.nearest) == min(ranks.values(), default=None)
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from boards import costed, grid
 
 import gridwalk as gw
 from gridwalk.solvers.changes import Change
+from gridwalk.solvers.questions import TourQuestion
 
 ROOM = grid("... / .#. / ...", moves=gw.EIGHT)
 ROUTE = gw.route(ROOM, (0, 0), (0, 2))
@@ -24,6 +25,16 @@ def walk(route, cost, *cells):
 
 def totals(*row):
     return replace(FIELD, cost=np.array([row], float))
+
+
+def asking(answer, **changes):
+    return replace(answer, question=answer.question._replace(**changes))
+
+
+def capped_too_late(costs, limit):
+    field = gw.distances(costed(costs), (0, 0))
+    vars(field)["question"] = field.question._replace(limit=limit)
+    return field
 
 
 def without_last(plans):
@@ -48,27 +59,29 @@ STRAIGHT = gw.route(grid("... / ..."), (0, 0), (1, 2), fewest_turns=True)
         (walk(ROUTE, 3.4, (0, 0), (0, 1), (1, 2), (0, 2)), "cuts a corner"),
         (walk(ROUTE, 6, *AROUND), "a route costs 2.0"),
         (walk(STRAIGHT, 3, (0, 0), (0, 1), (1, 1), (1, 2)), "fewer turns"),
-        (gw.NoRoute("none", ROUTE._trip), "can be reached"),
+        (gw.NoRoute("none", ROUTE.question), "can be reached"),
         (totals(0, 2, 2, 3), "improves"),
         (totals(0, 2, 2, np.inf), "improves"),
         (totals(0, 1, 1, 1), "no route has"),
         (totals(1, 3, 3, 3), "source"),
         (totals(0, 2, 2, np.nan), "out of range"),
+        (capped_too_late("1 2 0 0", 2 - 2**-51), "out of range"),
+        (capped_too_late("1 .1 .1 .1", 0.299999), "out of range"),
         (replace(FAST, changes=()), "does not follow"),
         (replace(FAST, changes=(Change((0, 0), "U", "D"),)), "does not hold"),
-        (replace(FAST, _within=3), r"can be \(0, 3\)"),
-        (replace(SLOW, _within=2), "deadline"),
+        (asking(FAST, within=3), r"can be \(0, 3\)"),
+        (asking(SLOW, within=2), "deadline"),
         (replace(SLOW, changes=(Change((1, 0), "*", "U"),)), "cannot be changed"),
         (replace(BREAK, changes=()), "not opened"),
-        (gw.NoPlan("none", FAST.route._trip, 1), "there is a plan"),
+        (gw.NoPlan("none", FAST.question), "there is a plan"),
         (without_last(gw.tradeoff(ARROWS, (0, 0), (1, 0))), "trade-off"),
         (replace(TOUR, cells=TOUR.cells[:-1]), "misses"),
         (replace(TOUR, cells=TOUR.cells[::-1]), "does not begin"),
         (replace(TOUR, cells=np.roll(TOUR.cells, 1, axis=0)), "not a move"),
         (replace(TOUR, closed=True), "closed"),
-        (replace(TOUR, _must_close=True), "asked for"),
-        (gw.NoTour("none", (3, 4), (0, 0), False), "there is a tour"),
-        (gw.NoTour("none", (8, 8), (0, 0), True), "no argument"),
+        (asking(TOUR, must_close=True), "asked for"),
+        (gw.NoTour("none", TourQuestion((3, 4), (0, 0), False)), "there is a tour"),
+        (gw.NoTour("none", TourQuestion((8, 8), (0, 0), True)), "no argument"),
     ],
 )
 def test_doctored_answers_are_rejected(doctored, fault):
@@ -81,6 +94,6 @@ def test_a_lying_engine_is_caught(monkeypatch):
     monkeypatch.setattr("gridwalk.solvers.verify.distances", lambda *_, **__: lie)
     with pytest.raises(gw.WrongAnswer, match="improves"):
         gw.verify(walk(ROUTE, 6, *AROUND))
-    monkeypatch.setattr(gw.NoRoute, "_reached", lambda _: np.eye(3, dtype=bool))
+    monkeypatch.setattr("gridwalk.solvers.verify.reachable", lambda _: np.eye(3, dtype=bool))
     with pytest.raises(gw.WrongAnswer, match="has an exit"):
-        gw.verify(gw.NoRoute("none", ROUTE._trip))
+        gw.verify(gw.NoRoute("none", ROUTE.question))

@@ -22,14 +22,14 @@ class Drawing(NamedTuple):
 
 def _carved(rows, cols, seed, wraps=False):
     """The passages of a perfect maze, as pairs of rooms."""
-    dice, trail, seen, passages = Random(seed), [(0, 0)], {(0, 0)}, []
+    rng, trail, seen, passages = Random(seed), [(0, 0)], {(0, 0)}, []
     while trail:
         row, col = trail[-1]
         near = [(row + down, col + right) for down, right in gw.FOUR.offsets]
         near = [(r, c % cols if wraps else c) for r, c in near]
         near = [(r, c) for r, c in near if 0 <= r < rows and 0 <= c < cols and (r, c) not in seen]
         if near:
-            trail.append(dice.choice(near))
+            trail.append(rng.choice(near))
             seen.add(trail[-1])
             passages.append(tuple(trail[-2:]))
         else:

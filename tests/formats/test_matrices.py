@@ -103,8 +103,8 @@ def test_doubtful_readings_are_announced(text, wall, warning):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("0,1\n1,0", "--wall 0 or --wall 1"),
-        ("01\n10", "--wall 0 or --wall 1"),
+        ("0,1\n1,0", "wall='0' or wall='1'"),
+        ("01\n10", "wall='0' or wall='1'"),
         ("1,2\n3\n4,5", "line 2: rows differ"),
         ("2 3\n1 2 3\n4 5 6", "line 1: rows differ"),
         ("1,-1\n3,4", "line 1, column 2: '-1' is not a cost"),
@@ -156,7 +156,7 @@ def header_only(shape):
         (npy(np.array([[{}]]), allow_pickle=True), "not object"),
         (npy(np.ones(3)), "2-D"),
         (npy(np.ones((0, 3))), "at least one row"),
-        (npy(np.eye(2, dtype=int)), "--wall 0 or --wall 1"),
+        (npy(np.eye(2, dtype=int)), "wall='0' or wall='1'"),
         (npy(np.array([[2, np.nan]])), r"cell \(0, 1\) is nan"),
         (npy(np.ones((3, 3)))[:-1], "cut short"),
         (npy(np.ones((3, 3)))[:20], "header is damaged"),

@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw, ImageOps
 
 import gridwalk as gw
 from gridwalk.formats.loading import read_map
+from gridwalk.formats.map import reading_of
 
 FAR = 2 * SIDE
 MAZES = {
@@ -149,7 +150,7 @@ def test_encodings_give_the_same_cells(encoding):
 @pytest.mark.parametrize("lighten", [ImageOps.invert, partial(drawings.on_clear_ground, ink=255)])
 def test_light_walls_need_invert(lighten):
     image = square().image
-    assert "--invert" in read(lighten(image))._why_no_ends
+    assert reading_of(read(lighten(image))).may_be_inverted
     assert np.array_equal(
         read(lighten(image), invert=True).grid.passable, read(image).grid.passable
     )
@@ -166,7 +167,7 @@ def test_light_walls_need_invert(lighten):
 def test_unclear_ends_are_not_guessed(doors, said):
     found = read(square(doors).image)
     assert (found.start, found.goal) == (None, None)
-    assert said in found._why_no_ends
+    assert said in reading_of(found).why_no_ends
 
 
 @pytest.mark.parametrize(

@@ -83,7 +83,7 @@ def test_a_file_past_the_limit_is_refused(tmp_path):
 
 def test_an_option_for_another_format_is_announced(tmp_path):
     (tmp_path / "map").write_text("S.G")
-    with pytest.warns(gw.InputWarning, match="--invert has no effect"):
+    with pytest.warns(gw.InputWarning, match="invert= has no effect"):
         assert gw.load(tmp_path / "map", invert=True).grid.passable.all()
 
 

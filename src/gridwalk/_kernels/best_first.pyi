@@ -1,7 +1,5 @@
 from gridwalk._kernels.marks import MarkingSearch
 from gridwalk._kernels.terrain import Terrain
-from gridwalk.model.arrays import Cells, Floats
 
 class BestFirstSearch(MarkingSearch):
     def __init__(self, terrain: Terrain, far_weight: float = 0, near_weight: float = 0) -> None: ...
-    def fill(self, sources: Cells, limit: float, inward: bool) -> Floats: ...

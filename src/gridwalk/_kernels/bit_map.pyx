@@ -6,7 +6,7 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 
 from gridwalk._kernels.bits cimport pack_eight, transpose_eight
 from gridwalk._kernels.memory cimport data_of
-from gridwalk._kernels.pulse cimport Pulse, beat
+from gridwalk._kernels.interrupts cimport Interrupts, poll
 
 
 cdef class BitMap:
@@ -39,13 +39,13 @@ def pack(passable):
     cdef BitMap packed = BitMap(passable.shape)
     cdef const uint8_t* open_cells = <uint8_t*>data_of(passable, passable.size)
     cdef int64_t row, rows = passable.shape[0], cols = passable.shape[1]
-    cdef Pulse pulse = Pulse(0, False)
+    cdef Interrupts interrupts = Interrupts(0, False)
     with nogil:
         for row in range(rows):
             pack_line(open_cells + row * cols, cols, packed.rows.bits + row * packed.rows.stride)
             if row % 8 == 7 or row == rows - 1:
                 transpose_band(packed.rows, packed.cols, row // 8)
-                beat(&pulse, cols)
+                poll(&interrupts, cols)
     return packed
 
 

@@ -77,4 +77,10 @@ static inline uint64_t bits_of(double number) {
     return bits;
 }
 
+static inline double number_of(uint64_t bits) {
+    double number;
+    memcpy(&number, &bits, 8);
+    return number;
+}
+
 #endif

@@ -10,3 +10,4 @@ cdef extern from "bits.h" nogil:
     uint64_t pack_eight(const uint8_t* data)
     uint64_t transpose_eight(uint64_t word)
     uint64_t bits_of(double number)
+    double number_of(uint64_t bits)

@@ -1,4 +1,4 @@
-"""The trade between changes and steps, by bi-objective A*.
+"""The trade between changes and steps, by bi-objective A* (Hernández and others, 2020).
 
 A label is a walk to a cell. Labels leave the heap in the order of (changes, steps), each with the
 least that is still needed added on, so one is worth keeping only if it has fewer steps than every
@@ -14,7 +14,7 @@ from libc.stdlib cimport free
 
 from gridwalk._kernels.heap cimport Heap, free_heap, pop_entry, push_entry
 from gridwalk._kernels.memory cimport CellList, data_of, push_cell, swap_cells
-from gridwalk._kernels.pulse cimport beat
+from gridwalk._kernels.interrupts cimport poll
 from gridwalk._kernels.search cimport Search
 from gridwalk._kernels.terrain cimport Plane, Terrain, cell_at, copy_into_padding, row_of
 
@@ -95,7 +95,7 @@ cdef class ChangeSearch(Search):
         while self.front.size:
             steps += 1
             for cell in self.front.items[: self.front.size]:
-                beat(&self.pulse, self.plane.move_count)
+                poll(&self.interrupts, self.plane.move_count)
                 for move in range(self.plane.move_count):
                     before = cell - self.plane.moves[move].offset
                     if not self.needs[before].steps and self.can_leave(before):
@@ -115,7 +115,7 @@ cdef class ChangeSearch(Search):
             self.front.size -= 1
             cell = self.front.items[self.front.size]
             if self.needs[cell].changes == changes:
-                beat(&self.pulse, self.plane.move_count)
+                poll(&self.interrupts, self.plane.move_count)
                 for move in range(self.plane.move_count):
                     before = cell - self.plane.moves[move].offset
                     paid = toll(self.kinds[before], self.kinds[cell], move)
@@ -153,11 +153,11 @@ cdef class ChangeSearch(Search):
         while earlier:
             earlier = self.parents.items[earlier]
             steps += 1
-            beat(&self.pulse, 1)
+            poll(&self.interrupts, 1)
         array = np.empty((steps + 1, 2), np.int32)
         cdef int32_t* cells = <int32_t*>data_of(array, array.nbytes)
         for step in range(steps, -1, -1):
-            beat(&self.pulse, 1)
+            poll(&self.interrupts, 1)
             row = cells[2 * step] = row_of(self.plane, self.cells.items[label])
             cells[2 * step + 1] = self.cells.items[label] - cell_at(self.plane, row, 0)
             label = self.parents.items[label]
@@ -177,15 +177,15 @@ cdef class ChangeSearch(Search):
     cdef int32_t next_plan(self) except -1 nogil:
         """The next label kept at the goal plus one, or 0."""
         cdef uint64_t item
-        cdef Counts total, left, spent, step
+        cdef Counts total, remaining, spent, step
         cdef int32_t cell, target, label
         cdef int move
         while pop_entry(&self.heap, &item):
-            beat(&self.pulse, 16)
+            poll(&self.interrupts, 16)
             cell = <uint32_t>item
             total = Counts(self.heap.floor >> 32, <uint32_t>self.heap.floor)
-            left = self.still_needed(cell)
-            spent = Counts(total.first - left.first, total.second - left.second)
+            remaining = self.still_needed(cell)
+            spent = Counts(total.first - remaining.first, total.second - remaining.second)
             if self.is_hopeless(cell, total, spent.second):
                 continue
             self.needs[cell].to_beat = spent.second + 1
@@ -197,9 +197,9 @@ cdef class ChangeSearch(Search):
                 if not self.needs[target].steps:
                     continue
                 step = self.ordered(toll(self.kinds[cell], self.kinds[target], move), 1)
-                left = self.still_needed(target)
-                total.first = spent.first + step.first + left.first
-                total.second = spent.second + step.second + left.second
+                remaining = self.still_needed(target)
+                total.first = spent.first + step.first + remaining.first
+                total.second = spent.second + step.second + remaining.second
                 if not self.is_hopeless(target, total, spent.second + step.second):
                     push_entry(&self.heap, key_of(total), <uint64_t>label << 32 | target)
         return 0

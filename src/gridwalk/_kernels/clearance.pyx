@@ -10,7 +10,7 @@ import numpy as np
 from libc.stdint cimport int32_t, uint8_t
 
 from gridwalk._kernels.memory cimport data_of
-from gridwalk._kernels.pulse cimport Pulse, beat
+from gridwalk._kernels.interrupts cimport Interrupts, poll
 
 
 def clear_cells(passable, reach):
@@ -27,31 +27,35 @@ def clear_cells(passable, reach):
     cdef uint8_t* clear = <uint8_t*>data_of(clear_array, rows * cols)
     cdef int32_t* line
     cdef const int32_t* before
-    cdef Pulse pulse = Pulse(0, False)
+    cdef Interrupts interrupts = Interrupts(0, False)
     with nogil:
         for row in range(rows):
             line = depths + row * cols
             before = line - cols if row else depths + rows * cols
             for col in range(cols):
                 line[col] = min(before[col] + 1, far) * open_cells[row * cols + col]
-            beat(&pulse, cols)
+            poll(&interrupts, cols)
         for row in range(rows - 1, -1, -1):
             line = depths + row * cols
             for col in range(cols):
                 line[col] = min(line[col], line[cols + col] + 1)
-            sweep_row(line, spans, clear + row * cols, cols, &pulse)
+            sweep_row(line, spans, clear + row * cols, cols, &interrupts)
     return clear_array
 
 
 cdef inline int sweep_row(
-    const int32_t* depths, const int32_t* spans, uint8_t* clear, Py_ssize_t cols, Pulse* pulse
+    const int32_t* depths,
+    const int32_t* spans,
+    uint8_t* clear,
+    Py_ssize_t cols,
+    Interrupts* interrupts,
 ) except -1 nogil:
     cdef Py_ssize_t col, blocked_to = -1, blocked_from = cols
-    beat(pulse, cols)
+    poll(interrupts, cols)
     for col in range(cols):
         blocked_to = max(blocked_to, col + spans[depths[col]])
         clear[col] = col > blocked_to
-    beat(pulse, cols)
+    poll(interrupts, cols)
     for col in range(cols - 1, -1, -1):
         blocked_from = min(blocked_from, col - spans[depths[col]])
         clear[col] &= col < blocked_from

@@ -12,8 +12,9 @@ from libc.string cimport memset
 
 from gridwalk._kernels.marks cimport MarkingSearch
 from gridwalk._kernels.memory cimport CellList, data_of, grown, push_cell, swap_cells
-from gridwalk._kernels.pulse cimport beat
-from gridwalk._kernels.terrain cimport WALL, Move, Plane, cell_at, position_of, sides_open
+from gridwalk._kernels.interrupts cimport poll
+from gridwalk._kernels.steps cimport may_step
+from gridwalk._kernels.terrain cimport Move, Plane, cell_at, position_of
 
 cdef enum:
     LIMB_BITS = 56
@@ -32,7 +33,7 @@ cdef class RouteCounter(MarkingSearch):
     cdef CellList reached
     cdef Counts counts
     cdef Counts sums
-    cdef const double* left
+    cdef const double* remaining
     cdef int32_t* slots  # For a cell in `reached`, its place there plus one.
 
     def __dealloc__(self):
@@ -41,13 +42,13 @@ cdef class RouteCounter(MarkingSearch):
         free(self.counts.limbs)
         free(self.sums.limbs)
 
-    def count(self, int row, int col, left, uint64_t modulo):
-        """`left` holds each cell's steps to the goal, finite at the start. Modulo 0 is exact."""
+    def count(self, int row, int col, remaining, uint64_t modulo):
+        """`remaining` is each cell's steps to the goal, finite at the start. Modulo 0 is exact."""
         cdef Plane* plane = self.plane
-        slots = np.zeros(left.shape, np.int32)
+        slots = np.zeros(remaining.shape, np.int32)
         self.slots = <int32_t*>data_of(slots, slots.nbytes)
-        self.left = <double*>data_of(left, 8 * <Py_ssize_t>plane.rows * plane.cols)
-        cdef Py_ssize_t used = 1, steps = int(left[row, col])
+        self.remaining = <double*>data_of(remaining, 8 * <Py_ssize_t>plane.rows * plane.cols)
+        cdef Py_ssize_t used = 1, steps = int(remaining[row, col])
         self.counts.limbs = <uint64_t*>grown(self.counts.limbs, &self.counts.capacity, 1, 8)
         self.counts.limbs[0], self.counts.width = 1, 1
         with nogil:
@@ -71,16 +72,16 @@ cdef class RouteCounter(MarkingSearch):
         self.reached.size = 0
         self.sums.width = width
         for index in range(self.front.size):
-            beat(&self.pulse, width * self.plane.move_count)
+            poll(&self.interrupts, width * self.plane.move_count)
             cell = self.front.items[index]
             position = position_of(self.plane, cell)
             count = self.counts.limbs + index * self.counts.width
             for which in range(self.plane.move_count):
                 move = &self.plane.moves[which]
-                if self.marks[cell + move.offset] == WALL:
-                    continue
                 there = position + move.plain_offset
-                if self.left[there] != steps or not sides_open(self.marks, cell, move):
+                if not may_step(self.plane, self.marks, cell, move):
+                    continue
+                if self.remaining[there] != steps:
                     continue
                 if not self.slots[there]:
                     push_cell(&self.reached, cell + move.offset)

@@ -1,4 +1,4 @@
-"""Hadlock's method: A* for the four side moves with unit costs.
+"""Hadlock's method (1977): A* for the four side moves with unit costs.
 
 A route is as long as the Manhattan distance plus two for each step away from the goal. A round
 takes every cell that needs a given number of those detours, by a depth-first walk of steps
@@ -11,15 +11,11 @@ guessed branch lets the processor run ahead.
 from libc.stdint cimport int32_t, uint8_t
 from libc.stdlib cimport abs, free
 
+from gridwalk._kernels.compass cimport LEFT, UP
 from gridwalk._kernels.marks cimport BLOCK, MarkingSearch
 from gridwalk._kernels.memory cimport CellList, push_cell, reserve_cells
-from gridwalk._kernels.pulse cimport beat
+from gridwalk._kernels.interrupts cimport poll
 from gridwalk._kernels.terrain cimport BY_MOVE, FRESH, Plane, cell_at, row_of
-
-# Places among the terrain's moves, each followed by its reverse.
-cdef enum:
-    UP = 0
-    LEFT = 2
 
 
 cdef struct Lists:
@@ -31,6 +27,10 @@ cdef struct Lists:
 cdef class HadlockSearch(MarkingSearch):
     cdef CellList stack
     cdef CellList detours  # A cell, then the move into it.
+
+    def __cinit__(self, terrain):
+        if self.plane.compass_moves != 4:
+            raise ValueError("this kernel needs the four sides, in the order of COMPASS")
 
     def __dealloc__(self):
         free(self.stack.items)
@@ -75,7 +75,7 @@ cdef class HadlockSearch(MarkingSearch):
         self.stack.size, self.detours.size = lists.top - bottom, lists.put_off - self.detours.items
         if not self.touched_many:
             self.remember(taken, count)
-        return beat(&self.pulse, count)
+        return poll(&self.interrupts, count)
 
     cdef inline int take_detours(self) except -1 nogil:
         cdef Py_ssize_t index

@@ -1,8 +1,8 @@
 # A priority queue for searches whose keys never fall below the last one taken.
 #
-# It is a radix heap: bucket b holds the keys whose highest bit that differs from `floor` is
-# b - 1, and bucket 0 those equal to it. Ties leave newest first, so A* dives towards its goal.
-# A heap starts zeroed, and its owner calls `free_heap`.
+# It is a radix heap (Ahuja and others, 1990): bucket b holds the keys whose highest bit that
+# differs from `floor` is b - 1, and bucket 0 those equal to it. Ties leave newest first, so A*
+# dives towards its goal. A heap starts zeroed, and its owner calls `free_heap`.
 
 from libc.stdint cimport uint64_t
 from libc.stdlib cimport free
@@ -33,6 +33,11 @@ cdef inline void clear_heap(Heap* heap) noexcept nogil:
         heap.buckets[trailing_zeros(heap.occupied)].size = 0
         heap.occupied &= heap.occupied - 1
     heap.floor = 0
+
+
+cdef inline bint has_tie(const Heap* heap) noexcept nogil:
+    """Whether a key equal to the last one taken is waiting."""
+    return heap.occupied & 1
 
 
 cdef inline void free_heap(Heap* heap) noexcept nogil:

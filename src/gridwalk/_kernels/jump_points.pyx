@@ -1,25 +1,29 @@
-"""Jump point search (Harabor and Grastien) for eight moves, unit costs and no cut corners.
+"""Jump point search (Harabor and Grastien, 2011) for eight moves that cut no corners.
 
 Among equal routes it follows only those that take diagonals first. Such a route bends only just
 past the end of a wall, so those cells are the only nodes, and bit scans find them. A node is
 reached from its parent by some diagonal steps and then some straight ones.
 """
 
+from gridwalk.model.limits import MAX_CELLS
+
 from libc.stdint cimport UINT64_MAX, int32_t, int64_t, uint64_t
 from libc.stdlib cimport abs
 from libc.string cimport memset
 
 from gridwalk._kernels.bit_map cimport BitMap, Lines, Scan, is_open, scan_backward, scan_forward
+from gridwalk._kernels.compass cimport LEFT, UP, UP_LEFT
 from gridwalk._kernels.heap cimport Heap, clear_heap, free_heap, pop_entry, push_entry
 from gridwalk._kernels.memory cimport reserve_moves
 from gridwalk._kernels.node_table cimport Node, NodeTable, clear_nodes, ensure_node, free_nodes
-from gridwalk._kernels.pulse cimport beat
+from gridwalk._kernels.interrupts cimport poll
 from gridwalk._kernels.search cimport Ends, Search
 from gridwalk._kernels.terrain cimport Terrain
 
 cdef enum:
-    # Their ratio is a convergent of the root of 2. No fraction with a smaller denominator lies
-    # between the two, so whole-number totals order any two routes exactly as real ones would.
+    # Their ratio is a convergent of the root of 2, so no fraction with a denominator below
+    # STRAIGHT lies between the two. Two routes differ by at most MAX_CELLS diagonals, which is
+    # fewer, so these totals order them exactly as real ones would. A total stays below 2**60.
     STRAIGHT = 1311738121
     DIAGONAL = 1855077841
 
@@ -30,13 +34,10 @@ cdef enum:
     # A diagonal that leads no nearer the goal rests after this many steps, as a node.
     WANDER = 12
 
-    # The order of the terrain's moves.
-    UP = 0
-    DOWN = 1
-    LEFT = 2
-    RIGHT = 3
-    UP_LEFT = 4
+    # A heading is a move's place in COMPASS, or this at the start.
     ANY_WAY = 8
+
+assert 2 * MAX_CELLS < STRAIGHT
 
 
 cdef struct Jumper:
@@ -55,6 +56,8 @@ cdef class JumpPointSearch(Search):
     cdef Jumper jumper
 
     def __cinit__(self, Terrain terrain, BitMap bit_map not None):
+        if self.plane.compass_moves != 8:
+            raise ValueError("this kernel needs the eight moves of COMPASS, in that order")
         self.bit_map = bit_map
         self.jumper.rows, self.jumper.cols = bit_map.rows, bit_map.cols
         self.jumper.table.tiles_down = (self.plane.rows + 31) // 32
@@ -78,7 +81,7 @@ cdef class JumpPointSearch(Search):
             node = &jumper.table.nodes[item]
             if node.is_open and node.cost + estimate(jumper, node.row, node.col) < jumper.best:
                 node.is_open = False
-                beat(&self.pulse, 64)
+                poll(&self.interrupts, 64)
                 expand(jumper, node.row, node.col, node.cost, node.heading)
         if jumper.best == UINT64_MAX:
             return 0
@@ -116,12 +119,12 @@ cdef int offer(
 ) except -1 nogil:
     cdef int32_t index = ensure_node(&jumper.table, row, col)
     cdef Node* node = &jumper.table.nodes[index]
-    cdef uint64_t left
+    cdef uint64_t remaining
     if cost < node.cost:
         node.cost, node.parent, node.heading, node.is_open = cost, jumper.parent, heading, True
-        left = estimate(jumper, row, col)
-        if left:
-            push_entry(&jumper.heap, (cost + left) >> COARSENESS, index)
+        remaining = estimate(jumper, row, col)
+        if remaining:
+            push_entry(&jumper.heap, (cost + remaining) >> COARSENESS, index)
         else:
             jumper.best = cost
     return 0
@@ -220,15 +223,15 @@ cdef inline int run_one_diagonal(
     Jumper* jumper, int32_t row, int32_t col, uint64_t cost, int down, int right
 ) except -1 nogil:
     cdef int32_t nearer = min((jumper.goal_row - row) * down, (jumper.goal_col - col) * right)
-    cdef int32_t steps_left = max(nearer, 0) + WANDER
+    cdef int32_t steps_to_rest = max(nearer, 0) + WANDER
     cdef bint sides_open = is_open(jumper.rows, row + down, col)
     sides_open &= is_open(jumper.rows, row, col + right)
     while sides_open and is_open(jumper.rows, row + down, col + right):
         row += down
         col += right
         cost += DIAGONAL
-        steps_left -= 1
-        if not steps_left or (row == jumper.goal_row and col == jumper.goal_col):
+        steps_to_rest -= 1
+        if not steps_to_rest or (row == jumper.goal_row and col == jumper.goal_col):
             return offer(jumper, row, col, cost, diagonal_heading(down, right))
         sides_open = run_vertically(jumper, row, col, cost, down) > 0
         sides_open &= run_horizontally(jumper, row, col, cost, right) > 0

@@ -1,10 +1,12 @@
 from libc.stdint cimport int32_t, uint8_t
 
 from gridwalk._kernels.bits cimport prefetch
-from gridwalk._kernels.memory cimport CellList, reserve_cells
-from gridwalk._kernels.pulse cimport Pulse, beat
+from gridwalk._kernels.compass cimport DOWN, LEFT, RIGHT, UP
+from gridwalk._kernels.interrupts cimport Interrupts, poll
+from gridwalk._kernels.memory cimport CellList, MoveList, push_move, reserve_cells
 from gridwalk._kernels.search cimport Ends, Search
-from gridwalk._kernels.terrain cimport BY_MOVE, FRESH, Move, Plane, sides_open
+from gridwalk._kernels.steps cimport way_is_clear
+from gridwalk._kernels.terrain cimport BY_MOVE, FRESH, SOURCE, Move, Plane
 
 
 cdef enum:
@@ -20,9 +22,21 @@ cdef class MarkingSearch(Search):
 
     cdef int explore(self, int32_t start, int32_t goal) except -1 nogil
     cdef int remember(self, const int32_t* cells, Py_ssize_t count) except -1 nogil
-    cdef int32_t trace(self, int32_t cell) except -1 nogil
+    cdef object spread_from(self, object sources, double limit)
     cdef int forget(self) except -1 nogil
-    cdef object unpadded(self)
+
+
+cdef inline int32_t trace(
+    const Plane* plane, const uint8_t* marks, int32_t cell, MoveList* trail, Interrupts* interrupts
+) except -1 nogil:
+    """Appends the moves that led to `cell` to the trail, and returns their source."""
+    cdef int move
+    while marks[cell] != SOURCE:
+        move = marks[cell] - BY_MOVE
+        push_move(trail, move)
+        cell -= plane.moves[move].offset
+        poll(interrupts, 1)
+    return cell
 
 
 cdef inline Py_ssize_t mark_if_fresh(uint8_t* mark, uint8_t move) noexcept nogil:
@@ -49,8 +63,10 @@ cdef inline int32_t* claim_around_four(
             prefetch(marks + cell)
             prefetch(marks + cell + stride)
         cell = cells[index]
-        up, down = mark_if_fresh(marks + cell - stride, 0), mark_if_fresh(marks + cell + stride, 1)
-        left, right = mark_if_fresh(marks + cell - 1, 2), mark_if_fresh(marks + cell + 1, 3)
+        up = mark_if_fresh(marks + cell - stride, UP)
+        down = mark_if_fresh(marks + cell + stride, DOWN)
+        left = mark_if_fresh(marks + cell - 1, LEFT)
+        right = mark_if_fresh(marks + cell + 1, RIGHT)
         claimed = append_if(claimed, cell - stride, up)
         claimed = append_if(claimed, cell + stride, down)
         claimed = append_if(claimed, cell - 1, left)
@@ -68,14 +84,18 @@ cdef inline int32_t* claim_around(
     for cell in cells[:count]:
         for index in range(plane.move_count):
             move = &plane.moves[index]
-            if not plane.guards_corners or sides_open(marks, cell, move):
+            if way_is_clear(plane, marks, cell, move):
                 fresh = mark_if_fresh(marks + cell + move.offset, index)
                 claimed = append_if(claimed, cell + move.offset, fresh)
     return claimed
 
 
 cdef inline int expand(
-    const Plane* plane, uint8_t* marks, const CellList* front, CellList* reached, Pulse* pulse
+    const Plane* plane,
+    uint8_t* marks,
+    const CellList* front,
+    CellList* reached,
+    Interrupts* interrupts,
 ) except -1 nogil:
     """Marks every fresh cell one move from `front`, and makes `reached` the list of them."""
     cdef Py_ssize_t count, done = 0
@@ -85,11 +105,11 @@ cdef inline int expand(
         count = min(<Py_ssize_t>BLOCK, front.size - done)
         reserve_cells(reached, count * plane.move_count + 1)
         claimed = reached.items + reached.size
-        if plane.has_four_sides:
+        if plane.compass_moves == 4:
             claimed = claim_around_four(plane, marks, front.items + done, count, claimed)
         else:
             claimed = claim_around(plane, marks, front.items + done, count, claimed)
         reached.size = claimed - reached.items
         done += count
-        beat(pulse, count * (1 + plane.move_count // 8))
+        poll(interrupts, count * (1 + plane.move_count // 8))
     return 0

@@ -6,12 +6,14 @@ does not depend on the size of the map.
 
 import numpy as np
 
+from gridwalk.model.arrays import empty_bytes
+
 from libc.stdint cimport int32_t, uint8_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
-from gridwalk._kernels.memory cimport data_of, push_move
-from gridwalk._kernels.terrain cimport SOURCE, WALL, Terrain, cell_at, position_of, row_of
+from gridwalk._kernels.memory cimport data_of
+from gridwalk._kernels.terrain cimport WALL, Terrain, cell_at, position_of, row_of
 
 
 cdef class MarkingSearch(Search):
@@ -35,7 +37,7 @@ cdef class MarkingSearch(Search):
         self.explore(start, goal)
         cdef bint found = self.marks[goal] != FRESH
         if found:
-            self.trace(goal)
+            trace(self.plane, self.marks, goal, &self.trail, &self.interrupts)
         self.forget()
         return found
 
@@ -55,7 +57,7 @@ cdef class MarkingSearch(Search):
             for first in range(0, size, 1 << 20):
                 for cell in range(first, min(first + (1 << 20), size)):
                     marks[cell] = marks[cell] != WALL
-                beat(&self.pulse, 1 << 16)
+                poll(&self.interrupts, 1 << 16)
         else:
             for cell in range(self.touched.size):
                 marks[self.touched.items[cell]] = FRESH
@@ -63,15 +65,19 @@ cdef class MarkingSearch(Search):
         self.touched_many = False
         return 0
 
-    cdef int32_t trace(self, int32_t cell) except -1 nogil:
-        """Appends the moves that led to `cell` to the trail, and returns their source."""
-        cdef int move
-        while self.marks[cell] != SOURCE:
-            move = self.marks[cell] - BY_MOVE
-            push_move(&self.trail, move)
-            cell -= self.plane.moves[move].offset
-            beat(&self.pulse, 1)
-        return cell
+    cdef object spread_from(self, object sources, double limit):
+        """Marks what the sources reach, and returns each cell's total, or inf past `limit`."""
+        raise NotImplementedError
+
+    def fill(self, sources, double limit):
+        """A field's totals, and its `Tree`. The workspace is then ready for another query."""
+        self.touched_many = True
+        labels = self.spread_from(sources, limit)
+        marks = empty_bytes(self.plane.size)
+        marks[:] = self.array
+        with nogil:
+            self.forget()
+        return labels, Tree(self.terrain, marks)
 
     def hand_over_marks(self, passable, cells):
         """Its marks, mended for a map that differs at `cells`. This search is then spent."""
@@ -85,24 +91,31 @@ cdef class MarkingSearch(Search):
             self.marks[cell] = open_cells[position_of(plane, cell)]
         return self.array
 
+
+cdef class Tree:
+    """The move into each cell that a field reached. It never changes, so threads may share it."""
+
+    cdef Terrain terrain
+    cdef object array
+
+    def __cinit__(self, Terrain terrain not None, array):
+        self.terrain, self.array = terrain, array
+
     def route_from_source(self, int row, int col):
-        """The cells from a source to a cell that `fill` reached. One call at a time."""
-        cdef int32_t source
-        self.trail.size = 0
+        """The cells from a source to a cell that was reached."""
+        cdef Search walker = Search(self.terrain)
+        cdef Plane* plane = walker.plane
+        cdef const uint8_t* marks = <uint8_t*>data_of(self.array, plane.size)
+        cdef int32_t source, cell = cell_at(plane, row, col)
         with nogil:
-            source = self.trace(cell_at(self.plane, row, col))
-        row = row_of(self.plane, source)
-        return self.follow(row, source - cell_at(self.plane, row, 0))[0]
+            source = trace(plane, marks, cell, &walker.trail, &walker.interrupts)
+        row = row_of(plane, source)
+        return walker.follow(row, source - cell_at(plane, row, 0))[0]
 
     def arrivals(self):
-        """After `fill`: for each reached cell but a source, the offset of the move into it."""
-        cdef Plane* plane = self.plane
+        """For each reached cell but a source, the offset of the move into it."""
+        cdef Plane* plane = &self.terrain.plane
         offsets = np.zeros((256, 2), np.int32)
         for index in range(plane.move_count):
             offsets[BY_MOVE + index] = plane.moves[index].down, plane.moves[index].right
-        return offsets[self.unpadded()]
-
-    cdef object unpadded(self):
-        cdef Plane* plane = self.plane
-        rows = self.array[plane.origin : plane.origin + plane.rows * plane.stride]
-        return rows.reshape(plane.rows, plane.stride)[:, : plane.cols]
+        return offsets[self.terrain.unpadded(self.array)]

@@ -7,7 +7,7 @@ from libc.stdlib cimport free
 
 from gridwalk._kernels.marks cimport MarkingSearch, expand
 from gridwalk._kernels.memory cimport CellList, data_of, push_cell, swap_cells
-from gridwalk._kernels.pulse cimport beat
+from gridwalk._kernels.interrupts cimport poll
 from gridwalk._kernels.terrain cimport FRESH, SOURCE, Plane, cell_at, position_of
 
 
@@ -37,7 +37,7 @@ cdef class Flood(MarkingSearch):
         cdef Plane* plane = self.plane
         with nogil:
             self.flood(cell_at(plane, row, col), NULL, 0)
-        return self.unpadded() > FRESH
+        return self.terrain.unpadded(self.array) > FRESH
 
     cdef int flood(self, int32_t cell, int32_t* regions, int32_t region) except -1 nogil:
         self.marks[cell] = SOURCE
@@ -46,6 +46,6 @@ cdef class Flood(MarkingSearch):
             if regions != NULL:
                 for cell in self.front.items[: self.front.size]:
                     regions[position_of(self.plane, cell)] = region
-            expand(self.plane, self.marks, &self.front, &self.reached, &self.pulse)
+            expand(self.plane, self.marks, &self.front, &self.reached, &self.interrupts)
             swap_cells(&self.front, &self.reached)
-        return beat(&self.pulse, 1)
+        return poll(&self.interrupts, 1)

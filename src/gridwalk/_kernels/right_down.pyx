@@ -9,7 +9,7 @@ from libc.stdlib cimport free
 
 from gridwalk._kernels.bits cimport pack_eight
 from gridwalk._kernels.memory cimport grown, push_move
-from gridwalk._kernels.pulse cimport beat
+from gridwalk._kernels.interrupts cimport poll
 from gridwalk._kernels.search cimport Ends, Search
 from gridwalk._kernels.terrain cimport move_towards
 
@@ -34,7 +34,7 @@ cdef class RightDownSearch(Search):
             self.reached[word] = word == 0
         cdef const uint8_t* corner = self.plane.passable + ends.start_col
         for row in range(height):
-            beat(&self.pulse, words)
+            poll(&self.interrupts, words)
             if not sweep(
                 corner + (ends.start_row + row) * self.plane.cols,
                 width,
@@ -50,7 +50,7 @@ cdef class RightDownSearch(Search):
     cdef int trace(self, int32_t row, int32_t col, Py_ssize_t words) except -1 nogil:
         cdef int down = move_towards(self.plane, 1, 0), right = move_towards(self.plane, 0, 1)
         while row or col:
-            beat(&self.pulse, 1)
+            poll(&self.interrupts, 1)
             if has_bit(self.reached + row * words, col):
                 row -= 1
                 push_move(&self.trail, down)

@@ -1,7 +1,7 @@
 from libc.stdint cimport int32_t
 
 from gridwalk._kernels.memory cimport MoveList
-from gridwalk._kernels.pulse cimport Pulse
+from gridwalk._kernels.interrupts cimport Interrupts
 from gridwalk._kernels.terrain cimport Plane, Terrain
 
 
@@ -23,7 +23,7 @@ cdef struct Walk:
 cdef class Search:
     cdef Terrain terrain
     cdef Plane* plane
-    cdef Pulse pulse
+    cdef Interrupts interrupts
     cdef MoveList trail
 
     cdef int find(self, Ends ends) except -1 nogil

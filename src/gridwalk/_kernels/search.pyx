@@ -7,8 +7,9 @@ from libc.stdint cimport int32_t, uint8_t
 from libc.stdlib cimport free
 
 from gridwalk._kernels.memory cimport data_of
-from gridwalk._kernels.pulse cimport WORK_BETWEEN_CHECKS, beat
-from gridwalk._kernels.terrain cimport Move, cost_at
+from gridwalk._kernels.interrupts cimport WORK_BETWEEN_CHECKS, poll
+from gridwalk._kernels.steps cimport prices_are_lengths, step_price
+from gridwalk._kernels.terrain cimport Move
 
 cdef object ndarray = np.ndarray
 cdef object int32 = np.dtype(np.int32)
@@ -71,7 +72,7 @@ cdef class Search:
 
     def halt(self):
         """Makes the search that another thread is running here raise InterruptedError."""
-        self.pulse.halted = True
+        self.interrupts.halted = True
 
     cdef tuple follow(self, int32_t row, int32_t col):
         """(cells, cost) of the route from a cell whose moves are the whole trail."""
@@ -86,23 +87,20 @@ cdef class Search:
         cdef const uint8_t* trail = self.trail.items
         cdef const Plane* plane = self.plane
         cdef const Move* move
-        cdef bint costed = plane.cost != NULL or plane.small_cost != NULL
+        cdef bint costed = not prices_are_lengths(plane)
         cdef double total = 0
         cells[0], cells[1] = row, col
         while last > walk.first:
             stop = max(walk.first, last - WORK_BETWEEN_CHECKS)
-            beat(&self.pulse, last - stop)
+            poll(&self.interrupts, last - stop)
             while last > stop:
                 last -= 1
                 move = &plane.moves[trail[last]]
+                total += step_price(plane, row * plane.cols + col, move) if costed else move.length
                 row += move.down
                 col += move.right
                 cells += 2
                 cells[0], cells[1] = row, col
-                if costed:
-                    total += move.length * cost_at(plane, row * plane.cols + col)
-                else:
-                    total += move.length
         walk.cost = total
         return 0
 

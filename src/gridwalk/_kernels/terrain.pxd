@@ -1,7 +1,7 @@
 from libc.stdint cimport int32_t, uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from gridwalk._kernels.pulse cimport Pulse, beat
+from gridwalk._kernels.interrupts cimport Interrupts, poll
 
 
 cdef enum:
@@ -39,7 +39,8 @@ cdef struct Plane:
     const uint8_t* small_cost  # At most one kind of cost is set.
     const double* cost
     bint guards_corners
-    bint has_four_sides  # The moves are up, down, left and right, in that order.
+    bint inward  # The moves are reversed, for searching back from a goal.
+    int compass_moves  # The number of moves if they are the first of COMPASS, and otherwise 0.
     int move_count
     Move moves[MOST_MOVES]
 
@@ -66,31 +67,23 @@ cdef inline int32_t position_of(const Plane* plane, int32_t cell) noexcept nogil
 cdef inline int copy_into_padding(
     const Plane* plane, uint8_t* padded, uint8_t border
 ) except -1 nogil:
-    cdef Pulse pulse = Pulse(0, False)
+    cdef Interrupts interrupts = Interrupts(0, False)
     cdef uint8_t* line = padded + plane.origin
     cdef int32_t row
-    fill(padded, border, plane.origin, &pulse)
+    fill(padded, border, plane.origin, &interrupts)
     for row in range(plane.rows):
         memcpy(line, plane.passable + row * plane.cols, plane.cols)
-        fill(line + plane.cols, border, plane.stride - plane.cols, &pulse)
+        fill(line + plane.cols, border, plane.stride - plane.cols, &interrupts)
         line += plane.stride
-        beat(&pulse, 1 + plane.cols // 64)
-    return fill(line, border, plane.origin, &pulse)
+        poll(&interrupts, 1 + plane.cols // 64)
+    return fill(line, border, plane.origin, &interrupts)
 
 
-cdef inline int fill(uint8_t* data, uint8_t value, Py_ssize_t size, Pulse* pulse) except -1 nogil:
+cdef inline int fill(
+    uint8_t* data, uint8_t value, Py_ssize_t size, Interrupts* interrupts
+) except -1 nogil:
     memset(data, value, size)
-    return beat(pulse, size // 64)
-
-
-cdef inline double cost_at(const Plane* plane, int32_t position) noexcept nogil:
-    if plane.small_cost != NULL:
-        return plane.small_cost[position]
-    return plane.cost[position] if plane.cost != NULL else 1
-
-
-cdef inline bint sides_open(const uint8_t* marks, int32_t cell, const Move* move) noexcept nogil:
-    return (marks[cell + move.first_side] != WALL) & (marks[cell + move.second_side] != WALL)
+    return poll(interrupts, size // 64)
 
 
 cdef inline int move_towards(const Plane* plane, int32_t down, int32_t right) noexcept nogil:

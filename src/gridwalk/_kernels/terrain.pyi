@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 
-from gridwalk.model.arrays import AnyArray
+from gridwalk.model.arrays import AnyArray, Cells, Floats
 
 class Terrain:
     spare_marks: list[AnyArray]
@@ -9,4 +9,6 @@ class Terrain:
         passable: AnyArray,
         cost: AnyArray | None,
         moves: Sequence[tuple[int, int, float, bool]],
+        inward: bool = False,
     ) -> None: ...
+    def prices(self, walk: Cells) -> Floats: ...

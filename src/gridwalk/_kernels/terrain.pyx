@@ -1,16 +1,20 @@
 """A grid as the kernels see it: padded and flat, with its moves as offsets."""
 
-from gridwalk.model.arrays import empty_bytes
+import numpy as np
 
-from libc.stdint cimport uint8_t, uint64_t
+from gridwalk.model.arrays import empty_bytes
+from gridwalk.model.moves import COMPASS
+
+from libc.stdint cimport int32_t, uint8_t, uint64_t
 
 from gridwalk._kernels.memory cimport data_of
+from gridwalk._kernels.steps cimport step_price
 
 
 cdef class Terrain:
     """`moves` holds (down, right, length, needs open sides)."""
 
-    def __cinit__(self, passable, cost, moves):
+    def __cinit__(self, passable, cost, moves, bint inward=False):
         cdef Plane* plane = &self.plane
         rows, cols = passable.shape
         # Dropping moves that cannot fit bounds the padding. Short moves all stay, in their order.
@@ -39,7 +43,9 @@ cdef class Terrain:
         elif cost is not None:
             plane.cost = <double*>data_of(cost, 8 * rows * cols)
 
-        plane.has_four_sides = [move[:2] for move in moves] == [(-1, 0), (1, 0), (0, -1), (0, 1)]
+        plane.inward = inward
+        if tuple([move[:2] for move in moves]) == COMPASS[: len(moves)]:
+            plane.compass_moves = len(moves)
         for down, right, length, guarded in moves:
             plane.moves[plane.move_count] = Move(
                 down=down,
@@ -63,3 +69,23 @@ cdef class Terrain:
         with nogil:
             copy_into_padding(plane, marks, WALL)
         return array
+
+    def prices(self, walk):
+        """The price of each step of a legal walk, which is an N×2 int32 array."""
+        cdef Plane* plane = &self.plane
+        cdef const int32_t* cells = <int32_t*>data_of(walk, 8 * len(walk))
+        array = np.empty(len(walk) - 1)
+        cdef double* prices = <double*>data_of(array, array.nbytes)
+        cdef Py_ssize_t step
+        cdef int move
+        for step in range(len(array)):
+            move = move_towards(plane, cells[2] - cells[0], cells[3] - cells[1])
+            prices[step] = step_price(plane, cells[0] * plane.cols + cells[1], &plane.moves[move])
+            cells += 2
+        return array
+
+    def unpadded(self, marks):
+        """A view of a padded array, without its border."""
+        cdef Plane* plane = &self.plane
+        rows = marks[plane.origin : plane.origin + plane.rows * plane.stride]
+        return rows.reshape(plane.rows, plane.stride)[:, : plane.cols]

@@ -9,7 +9,7 @@ import numpy as np
 from libc.stdint cimport int32_t, uint8_t, uint64_t
 
 from gridwalk._kernels.memory cimport data_of
-from gridwalk._kernels.pulse cimport WORK_BETWEEN_CHECKS, Pulse, beat
+from gridwalk._kernels.interrupts cimport WORK_BETWEEN_CHECKS, Interrupts, poll
 
 cdef enum:
     MOST_SQUARES = 256
@@ -38,7 +38,7 @@ cdef struct Walk:
 def search_path(int rows, int cols, int start, may_end):
     """Every square once, as row * cols + col, ending where the mask `may_end` allows.
 
-    Warnsdorff's rule with seeded ties, Pósa's reversals when stuck, and restarts.
+    Warnsdorff's rule (1823) with seeded ties, Pósa's reversals (1976) when stuck, and restarts.
     """
     cdef int square, move, row, col, squares = rows * cols
     if squares > MOST_SQUARES:
@@ -125,12 +125,12 @@ def read_tour(link_array, int32_t row, int32_t col, bint transposed):
     cdef int move
     for move in range(8):
         offsets[move] = DOWN[move] * cols + RIGHT[move]
-    cdef Pulse pulse = Pulse(0, False)
+    cdef Interrupts interrupts = Interrupts(0, False)
     move = REVERSE
     with nogil:
         while done < count:
             stop = min(count, done + WORK_BETWEEN_CHECKS)
-            beat(&pulse, stop - done)
+            poll(&interrupts, stop - done)
             while done < stop:
                 cells[2 * done + transposed], cells[2 * done + 1 - transposed] = row, col
                 move ^= links[square] ^ REVERSE

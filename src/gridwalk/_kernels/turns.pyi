@@ -3,4 +3,6 @@ from gridwalk._kernels.terrain import Terrain
 from gridwalk.model.arrays import Floats
 
 class TurnSearch(MarkingSearch):
-    def __init__(self, terrain: Terrain, left: Floats, slack: float) -> None: ...
+    def __init__(
+        self, terrain: Terrain, remaining: Floats, slack: float, prefers_short: bool
+    ) -> None: ...

@@ -1,8 +1,8 @@
 """The route with the fewest turns among the cheapest.
 
-A step is tight if it keeps to a cheapest route, by the totals in `left`. Round t casts straight
-rays of tight steps from the cells first reached in round t - 1. A ray stops at a cell from an
-earlier round, which casts its own, so no cell is crossed twice in one direction.
+A step is tight if it keeps to a cheapest route, by the totals in `remaining`. Round t casts
+straight rays of tight steps from the cells first reached in round t - 1. A ray stops at a cell from
+an earlier round, which casts its own, so no cell is crossed twice in one direction.
 """
 
 import numpy as np
@@ -10,30 +10,39 @@ import numpy as np
 from libc.stdint cimport int32_t
 from libc.stdlib cimport free
 
+from gridwalk._kernels.interrupts cimport poll
 from gridwalk._kernels.marks cimport MarkingSearch
 from gridwalk._kernels.memory cimport CellList, data_of, push_cell, push_move, swap_cells
-from gridwalk._kernels.pulse cimport beat
 from gridwalk._kernels.search cimport Ends
-from gridwalk._kernels.terrain cimport (
-    BY_MOVE, FRESH, SOURCE, WALL, Move, Terrain, cell_at, cost_at, position_of, sides_open
-)
+from gridwalk._kernels.steps cimport may_step, step_price
+from gridwalk._kernels.terrain cimport BY_MOVE, FRESH, SOURCE, Move, Terrain, cell_at, position_of
 
 
 cdef class TurnSearch(MarkingSearch):
-    """Answers one query, which must have a route. Totals within `slack` count as equal."""
+    """Answers one query, which must have a route. Each step may be up to `slack` too dear.
+
+    Over free cells a longer ray costs no more, so `prefers_short` gives each cell to the ray of
+    its round that has walked least.
+    """
 
     cdef object arrays
-    cdef const double* left
+    cdef const double* remaining
     cdef int32_t* rounds
+    cdef double* walked
     cdef double slack
     cdef CellList front
     cdef CellList reached
 
-    def __cinit__(self, Terrain terrain, left, double slack):
-        rounds = np.zeros(left.shape, np.int32)
-        self.arrays = left, rounds
-        self.left = <double*>data_of(left, 8 * <Py_ssize_t>self.plane.rows * self.plane.cols)
+    def __cinit__(self, Terrain terrain, remaining, double slack, bint prefers_short):
+        rounds = np.zeros(remaining.shape, np.int32)
+        walked = np.zeros(remaining.shape) if prefers_short else None
+        self.arrays = remaining, rounds, walked
+        self.remaining = <double*>data_of(
+            remaining, 8 * <Py_ssize_t>self.plane.rows * self.plane.cols
+        )
         self.rounds = <int32_t*>data_of(rounds, rounds.nbytes)
+        if prefers_short:
+            self.walked = <double*>data_of(walked, walked.nbytes)
         self.slack = slack
 
     def __dealloc__(self):
@@ -68,20 +77,25 @@ cdef class TurnSearch(MarkingSearch):
     cdef inline int cast(self, int32_t cell, int index, int32_t round) except -1 nogil:
         cdef const Move* move = &self.plane.moves[index]
         cdef int32_t there, here = position_of(self.plane, cell)
-        cdef double through
-        while True:
-            beat(&self.pulse, 1)
-            if self.marks[cell + move.offset] == WALL or not sides_open(self.marks, cell, move):
-                return 0
+        cdef double through, walked = 0 if self.walked == NULL else self.walked[here]
+        cdef bint is_fresh
+        while may_step(self.plane, self.marks, cell, move):
+            poll(&self.interrupts, 1)
             cell += move.offset
             there = here + move.plain_offset
-            through = self.left[there] + move.length * cost_at(self.plane, there)
-            if through > self.left[here] + self.slack:
-                return 0
-            if self.marks[cell] == FRESH:
+            through = self.remaining[there] + step_price(self.plane, here, move)
+            if through > self.remaining[here] + self.slack:
+                break
+            is_fresh = self.marks[cell] == FRESH
+            if is_fresh:
                 self.marks[cell] = BY_MOVE + index
                 self.rounds[there] = round
                 push_cell(&self.reached, cell)
             elif self.rounds[there] != round:
-                return 0
+                break
+            if self.walked != NULL:
+                walked += move.length
+                if is_fresh or walked < self.walked[there]:
+                    self.marks[cell], self.walked[there] = BY_MOVE + index, walked
             here = there
+        return poll(&self.interrupts, 1)

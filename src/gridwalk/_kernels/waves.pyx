@@ -1,6 +1,7 @@
-"""Breadth-first search, and Dial's ring of buckets for costs up to 255. Every move has length 1.
+"""Breadth-first search, and Dial's (1969) ring of buckets for costs up to 255.
 
-All steps into a cell cost the same, so the first wave to touch a cell gives its final label.
+Every move has length 1, and all steps into a cell cost the same. So the first wave to touch a cell
+gives its final label.
 """
 
 import numpy as np
@@ -13,7 +14,7 @@ from libc.string cimport memchr
 from gridwalk._kernels.bands cimport Bands, label_of, straighten
 from gridwalk._kernels.marks cimport BLOCK, MarkingSearch, expand
 from gridwalk._kernels.memory cimport CellList, data_of, push_cell, swap_cells
-from gridwalk._kernels.pulse cimport beat
+from gridwalk._kernels.interrupts cimport poll
 from gridwalk._kernels.terrain cimport FRESH, SOURCE, Plane, cell_at, position_of
 
 cdef enum:
@@ -29,7 +30,6 @@ cdef class WaveSearch(MarkingSearch):
     cdef Py_ssize_t waiting
     cdef Bands bands
     cdef double limit
-    cdef bint inward
 
     def __dealloc__(self):
         cdef int index
@@ -37,8 +37,7 @@ cdef class WaveSearch(MarkingSearch):
             free(self.ring[index].items)
         free(self.reached.items)
 
-    def fill(self, sources, double limit, bint inward):
-        """Each cell's total, or inf past `limit`. Inward, a step pays for the cell it leaves."""
+    cdef object spread_from(self, object sources, double limit):
         cdef Plane* plane = self.plane
         cdef Py_ssize_t top, count = len(sources)
         cdef const int32_t* pairs = <int32_t*>data_of(sources, 8 * count)
@@ -48,20 +47,21 @@ cdef class WaveSearch(MarkingSearch):
         spare_array = np.empty((height, plane.cols if self.bands.shift else 1))
         self.bands.labels = <double*>data_of(labels, labels.nbytes)
         cdef double* spare = <double*>data_of(spare_array, spare_array.nbytes)
-        self.limit, self.inward, self.touched_many = limit, inward, True
+        self.limit, self.waiting = limit, 0
         with nogil:
             self.seed(pairs, count)
             self.spread(NO_GOAL)
             top = 0
             while top < plane.rows:
                 straighten(self.bands, plane, self.marks, top, spare)
-                beat(&self.pulse, height * plane.cols)
+                poll(&self.interrupts, height * plane.cols)
                 top += height
+        self.bands.labels = NULL
         return labels[: plane.rows]
 
     cdef int seed(self, const int32_t* pairs, Py_ssize_t count) except -1 nogil:
         cdef const Plane* plane = self.plane
-        cdef bint delayed = self.inward and plane.small_cost != NULL
+        cdef bint delayed = plane.inward and plane.small_cost != NULL
         cdef Py_ssize_t index, due
         cdef int32_t cell
         for index in range(count):
@@ -75,14 +75,9 @@ cdef class WaveSearch(MarkingSearch):
         return 0
 
     cdef int explore(self, int32_t start, int32_t goal) except -1 nogil:
-        cdef int index
-        self.limit = INFINITY
-        self.waiting = 1
+        self.limit, self.waiting = INFINITY, 1
         self.enqueue(0, start)
-        self.spread(goal)
-        for index in range(RING if self.plane.small_cost != NULL else 1):
-            self.ring[index].size, self.occupied[index] = 0, False
-        return 0
+        return self.spread(goal)
 
     cdef int spread(self, int32_t goal) except -1 nogil:
         cdef bint costed = self.plane.small_cost != NULL
@@ -93,19 +88,21 @@ cdef class WaveSearch(MarkingSearch):
             if not front.size:
                 level = self.next_level(level)
                 continue
-            expand(self.plane, self.marks, front, &self.reached, &self.pulse)
+            expand(self.plane, self.marks, front, &self.reached, &self.interrupts)
             self.remember(self.reached.items, self.reached.size)
             if goal != NO_GOAL and self.marks[goal] != FRESH:
                 break
             self.waiting += self.reached.size - front.size
             front.size = 0
             if costed:
-                self.deal(level)
+                self.fill_buckets(level)
             else:
                 level += 1
                 if self.bands.labels != NULL:
                     self.label_all(level)
                 swap_cells(front, &self.reached)
+        for level in range(RING if costed else 1):
+            self.ring[level].size, self.occupied[level] = 0, False
         return 0
 
     cdef inline int enqueue(self, int64_t level, int32_t cell) except -1 nogil:
@@ -128,20 +125,20 @@ cdef class WaveSearch(MarkingSearch):
         for cell in self.reached.items[: self.reached.size]:
             label_of(bands, plane, cell)[0] = label
 
-    cdef inline int deal(self, int64_t level) except -1 nogil:
+    cdef inline int fill_buckets(self, int64_t level) except -1 nogil:
         """Puts each cell just reached in the bucket for its cost. A cost of 0 refills this one."""
         cdef const Plane* plane = self.plane
         cdef const uint8_t* costs = plane.small_cost
         cdef Bands bands = self.bands
         cdef const int32_t* cells = self.reached.items
-        cdef Py_ssize_t index, count, left = self.reached.size
+        cdef Py_ssize_t index, count, remaining = self.reached.size
         cdef int32_t positions[BLOCK]
         cdef int32_t prices[BLOCK]
         cdef double label, limit = self.limit
-        cdef bint inward = self.inward
+        cdef bint inward = plane.inward
         # Separate short loops let the processor wait for many cache misses at once.
-        while left:
-            count = min(left, <Py_ssize_t>BLOCK)
+        while remaining:
+            count = min(remaining, <Py_ssize_t>BLOCK)
             for index in range(count):
                 positions[index] = position_of(plane, cells[index])
             for index in range(count):
@@ -152,5 +149,5 @@ cdef class WaveSearch(MarkingSearch):
                 label = level + (0 if inward else prices[index])
                 label_of(bands, plane, cells[index])[0] = label if label <= limit else INFINITY
             cells += count
-            left -= count
+            remaining -= count
         return 0

@@ -8,22 +8,19 @@ from contextlib import contextmanager
 from typing import Annotated
 
 import numpy as np
-from fastapi import APIRouter, Depends, Query, Request
-from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 
 from gridwalk.board import limits, wire
+from gridwalk.board.words import as_control
 from gridwalk.formats.loading import read_map
 from gridwalk.formats.map import Map
 from gridwalk.formats.source import Source, read_source
-from gridwalk.model.errors import InputError, InputWarning
+from gridwalk.model.errors import InputError, InputWarning, worded
 from gridwalk.model.limits import check_size
 from gridwalk.model.moves import PRESETS
 from gridwalk.problems import problem_named
 from gridwalk.problems.kit.case import Case
 from gridwalk.problems.kit.problem import Problem
-
-router = APIRouter()
 
 # The longest side or largest size of each tab's problem, and how many numbers its case has.
 _TABS = {
@@ -42,15 +39,14 @@ class JudgeCase(BaseModel):
     numbers: list[Annotated[int, Field(ge=0, le=2**53)]] = []
 
 
-async def _body(request: Request) -> bytes:
-    return await request.body()
+class MapOptions(BaseModel):
+    # It appears in messages, and its suffix hints at the format.
+    label: Annotated[str, Field(max_length=255)] = ""
+    wall: Annotated[str, Field(max_length=64)] = ""
+    invert: bool = False
 
 
-Body = Annotated[bytes, Depends(_body)]
-
-
-@router.post("/read/{tab}")
-def read_judge_input(tab: str, data: Body) -> JSONResponse:
+def read_judge_input(tab: str, data: bytes) -> dict[str, object]:
     with _collected_warnings() as oddities:
         case = _problem(tab).read(read_source(io.BytesIO(data), ""))
     largest = _TABS[tab][0]
@@ -60,32 +56,23 @@ def read_judge_input(tab: str, data: Body) -> JSONResponse:
         check_size(*case.shape, "a board", limits.MAX_MAZE_CELLS)
     # No plan has more steps than this, and JavaScript holds no larger whole number.
     numbers = [min(number, 2**53 - 1) for number in case.numbers]
-    return JSONResponse({"rows": case.rows, "numbers": numbers, "warnings": oddities})
+    return {"rows": case.rows, "numbers": numbers, "warnings": oddities}
 
 
-@router.post("/write/{tab}")
-def write_judge_input(tab: str, case: JudgeCase) -> JSONResponse:
+def write_judge_input(tab: str, case: JudgeCase) -> dict[str, object]:
     problem = _problem(tab)
     if len(case.numbers) != _TABS[tab][1]:
         raise InputError(f"a {tab} case has {_TABS[tab][1]} numbers")
     text = problem.input_text(Case(tuple(case.rows), tuple(case.numbers)))
     problem.read(Source(text))  # The judge's own reader refuses what is not a case.
-    return JSONResponse({"text": text})
+    return {"text": text}
 
 
-@router.post("/map")
-def read_map_file(
-    data: Body,
-    label: Annotated[str, Query(max_length=255)] = "",
-    wall: Annotated[str, Query(max_length=64)] = "",
-    invert: bool = False,
-) -> JSONResponse:
-    """`label` appears in messages, and its suffix hints at the format."""
+def read_map_file(data: bytes, options: MapOptions) -> dict[str, object]:
+    file, most = io.BytesIO(data), limits.MAX_MAZE_CELLS
     with _collected_warnings() as oddities:
-        found = read_map(
-            io.BytesIO(data), label, None, None, wall, limits.MAX_MAZE_CELLS, invert=invert
-        )
-    return JSONResponse({**describe_map(found), "warnings": oddities})
+        found = read_map(file, options.label, None, None, options.wall, most, invert=options.invert)
+    return {**describe_map(found), "warnings": oddities}
 
 
 def describe_map(found: Map) -> dict[str, object]:
@@ -123,4 +110,6 @@ def _collected_warnings() -> Iterator[list[str]]:
     oddities: list[str] = []
     with _warnings_lock, warnings.catch_warnings(record=True, action="always") as caught:
         yield oddities
-    oddities += [str(each.message) for each in caught if each.category is InputWarning]
+    oddities += [
+        worded(each.message, as_control) for each in caught if each.category is InputWarning
+    ]

@@ -4,25 +4,23 @@ from random import Random
 from typing import Annotated, Literal
 
 import numpy as np
-from fastapi import APIRouter
-from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 
 from gridwalk.board import wire
 from gridwalk.board.limits import MAX_BREAKS, MAX_MAZE_CELLS, MAX_MAZE_SIDE, MAX_SLOW_CELLS
+from gridwalk.board.words import as_control
+from gridwalk.formats.map import Map
+from gridwalk.maps import patterns
+from gridwalk.maps.journey import Journey, length_in_metres, walls_in_the_way
 from gridwalk.model.arguments import Cell
 from gridwalk.model.arrays import corners
 from gridwalk.model.errors import InputError
 from gridwalk.model.grid import Grid
 from gridwalk.model.limits import check_size
-from gridwalk.model.moves import EIGHT, FOUR, PRESETS
-from gridwalk.problems.kit import patterns
-from gridwalk.solvers.changes import fewest_changes, fewest_steps
-from gridwalk.solvers.cheapest import NoRoute, Route
+from gridwalk.model.moves import PRESETS
+from gridwalk.solvers.cheapest import reachable
 from gridwalk.solvers.field import distances
-from gridwalk.solvers.route import route
-
-router = APIRouter()
+from gridwalk.solvers.questions import Trip
 
 Side = Annotated[int, Field(ge=1, le=MAX_MAZE_SIDE)]
 
@@ -43,6 +41,8 @@ class MazeQuestion(BaseModel):
     goal: Cell
     moves: str = "four"
     breaks: Annotated[int, Field(ge=0, le=MAX_BREAKS)] = 0
+    # A cell's side, on a robot's map.
+    metres: Annotated[float, Field(ge=0, le=1e12)] = 0
     route: bool = True
     heat: bool = False
 
@@ -54,8 +54,7 @@ class MazeOrder(BaseModel):
     seed: int
 
 
-@router.post("/maze")
-def solve_maze(asked: MazeQuestion) -> JSONResponse:
+def solve_maze(asked: MazeQuestion) -> dict[str, object]:
     shape = asked.rows, asked.cols
     check_size(*shape, "a maze", MAX_MAZE_CELLS)
     if asked.breaks:
@@ -68,39 +67,30 @@ def solve_maze(asked: MazeQuestion) -> JSONResponse:
     if asked.heat:
         reply["heat"] = _heat(grid, asked.start)
     if asked.route:
-        reply["route"] = _way(grid, asked.start, asked.goal, asked.breaks)
-    return JSONResponse(reply)
+        reply["route"] = _way(grid, asked)
+    return reply
 
 
-@router.post("/generate")
-def generate_maze(order: MazeOrder) -> JSONResponse:
+def generate_maze(order: MazeOrder) -> dict[str, object]:
     check_size(order.rows, order.cols, "a generated maze", MAX_SLOW_CELLS)
     walls = _PATTERNS[order.kind](Random(order.seed), (order.rows, order.cols))
-    return JSONResponse({"walls": wire.from_mask(patterns.with_open_corners(walls))})
+    return {"walls": wire.from_mask(patterns.with_open_corners(walls))}
 
 
-def _way(grid: Grid, start: Cell, goal: Cell, breaks: int) -> dict[str, object]:
-    if breaks and (plan := fewest_steps(grid, start, goal, breaks)):
-        return _found(plan.route, [change.cell for change in plan.changes])
-    found = route(grid, start, goal)
-    return _found(found, []) if found else _not_found(grid, found)
-
-
-def _found(way: Route, opened: list[Cell]) -> dict[str, object]:
-    path = way.cells if way.steps <= _MOST_LISTED_STEPS else corners(way.cells)
-    measures = {"steps": way.steps, "cost": way.cost, "turns": way.turns}
-    return {"found": True, **measures, "path": path.tolist(), "opened": opened}
-
-
-def _not_found(grid: Grid, none: NoRoute) -> dict[str, object]:
-    in_the_way = []
-    if grid.passable.size <= MAX_SLOW_CELLS:
-        # Costs do not bear on what is joined, and EIGHT joins just what FOUR does.
-        plain = Grid(grid.passable, moves=FOUR if grid.moves == EIGHT else grid.moves)
-        if plan := fewest_changes(plain, none._trip.start, none._trip.goal):
-            in_the_way = [change.cell for change in plan.changes]
-    reached = wire.from_mask(none._reached())
-    return {"found": False, "reason": none.reason, "reached": reached, "inTheWay": in_the_way}
+def _way(grid: Grid, asked: MazeQuestion) -> dict[str, object]:
+    journey = Journey(Map(grid), as_control)
+    answer = journey.travel(asked.start, asked.goal, breaks=asked.breaks or None)
+    facts = journey.facts(answer)
+    if not answer:
+        trip = Trip(grid, asked.start, asked.goal, "least cost")
+        is_small = grid.passable.size <= MAX_SLOW_CELLS
+        in_the_way = walls_in_the_way(grid, asked.start, asked.goal) if is_small else []
+        return {**facts, "reached": wire.from_mask(reachable(trip)), "inTheWay": in_the_way}
+    cells = facts.pop("cells")
+    path = cells if facts["steps"] <= _MOST_LISTED_STEPS else corners(cells)
+    if asked.metres:
+        facts["metres"] = length_in_metres(cells, asked.metres)
+    return {"opened": [], **facts, "path": path.tolist()}
 
 
 def _heat(grid: Grid, start: Cell) -> dict[str, object]:

@@ -3,8 +3,6 @@
 from typing import Annotated
 
 import numpy as np
-from fastapi import APIRouter
-from fastapi.responses import JSONResponse
 from pydantic import BaseModel, Field
 
 from gridwalk.board import limits, wire
@@ -19,8 +17,6 @@ from gridwalk.solvers.field import distances
 from gridwalk.solvers.knight import knight_tour
 from gridwalk.solvers.knight.rule import why_no_tour
 from gridwalk.solvers.pyramid import pyramid
-
-router = APIRouter()
 
 
 class KnightQuestion(BaseModel):
@@ -49,47 +45,39 @@ class PyramidQuestion(BaseModel):
     rows: Annotated[int, Field(le=limits.MAX_PYRAMID_SIZE)]
 
 
-@router.post("/knight")
-def solve_knight(asked: KnightQuestion) -> JSONResponse:
+def solve_knight(asked: KnightQuestion) -> dict[str, object]:
     shape = asked.rows, asked.cols
     reason = why_no_tour(shape, as_cell(asked.start, shape, "the start"), asked.closed)
     barren = [bool(why_no_tour(shape, (row, col), asked.closed)) for row, col in np.ndindex(shape)]
     reply: dict[str, object] = {"barren": wire.from_mask(np.array(barren)), "reason": reason}
     if asked.tour and (tour := knight_tour(shape, asked.start, closed=asked.closed)):
         reply["tour"] = {"cells": tour.cells.tolist(), "closed": tour.closed}
-    return JSONResponse(reply)
+    return reply
 
 
-@router.post("/coin")
-def solve_coin(asked: CoinQuestion) -> JSONResponse:
+def solve_coin(asked: CoinQuestion) -> dict[str, object]:
     board = Arrows(asked.letters)
     if board.goal is None:
         raise InputError("the board has no *")
     curve = [(len(plan.changes), plan.route.steps) for plan in tradeoff(board, (0, 0), board.goal)]
     plan = fewest_changes(board, (0, 0), board.goal, within=asked.deadline)
     if not plan:
-        return JSONResponse({"curve": curve, "reason": plan.reason})
-    return JSONResponse(
-        {"curve": curve, "plan": {"changes": plan.changes, "path": plan.route.cells.tolist()}}
-    )
+        return {"curve": curve, "reason": plan.reason}
+    return {"curve": curve, "plan": {"changes": plan.changes, "path": plan.route.cells.tolist()}}
 
 
-@router.post("/city")
-def solve_city(asked: CityQuestion) -> JSONResponse:
+def solve_city(asked: CityQuestion) -> dict[str, object]:
     grid = Grid(~wire.to_mask(asked.walls, (asked.rows, asked.cols), "walls"), moves=RIGHT_DOWN)
     field, goal = distances(grid, (0, 0)), (asked.rows - 1, asked.cols - 1)
     found = field.route(goal)
-    return JSONResponse(
-        {
-            "path": found.cells.tolist() if found else None,
-            "reached": wire.from_mask(np.isfinite(field.cost)),
-            # As text, since JavaScript's numbers would round it.
-            "routes": str(count_routes(grid, (0, 0), goal)),
-        }
-    )
+    return {
+        "path": found.cells.tolist() if found else None,
+        "reached": wire.from_mask(np.isfinite(field.cost)),
+        # As text, since JavaScript's numbers would round it.
+        "routes": str(count_routes(grid, (0, 0), goal)),
+    }
 
 
-@router.post("/pyramid")
-def solve_pyramid(asked: PyramidQuestion) -> JSONResponse:
+def solve_pyramid(asked: PyramidQuestion) -> dict[str, object]:
     characters = np.frombuffer("".join(pyramid(asked.rows)).encode(), np.uint8)
-    return JSONResponse({"stars": wire.from_mask(characters == ord("*"))})
+    return {"stars": wire.from_mask(characters == ord("*"))}

@@ -7,9 +7,9 @@ from random import Random
 
 from gridwalk.check.judge import Judge, Trial, right_output, tidy_lines
 from gridwalk.check.schedule import solved_pool, telling_cases
+from gridwalk.maps.patterns import PATTERNS
 from gridwalk.problems.kit.case import Case
 from gridwalk.problems.kit.mistake import Mistake, Variant
-from gridwalk.problems.kit.patterns import PATTERNS
 from gridwalk.problems.kit.problem import Problem
 
 # The models are plain Python, and too slow beyond these.
@@ -88,12 +88,12 @@ def _matching(problem: Problem, suspects: _Suspects, trial: Trial) -> _Suspects:
     ]
 
 
-def _ordinary_cases(problem: Problem, dice: Random) -> list[Case]:
+def _ordinary_cases(problem: Problem, rng: Random) -> list[Case]:
     if every := problem.every_case():
         return [case for case in every if max(case.numbers) <= _LARGEST_NUMBER]
     shapes = [(1, 1), (1, 2), (2, 1), (1, 4), (4, 1)]
     for _ in range(18):
-        side, other = dice.sample(range(2, 8), 2)
+        side, other = rng.sample(range(2, 8), 2)
         shapes += [(side, side), (side, other)]
-    cases = (problem.generate(dice, shape, dice.choice(PATTERNS)) for shape in shapes)
+    cases = (problem.generate(rng, shape, rng.choice(PATTERNS)) for shape in shapes)
     return list(dict.fromkeys(cases))

@@ -8,11 +8,11 @@ from random import Random
 
 from gridwalk.check.judge import right_output
 from gridwalk.formats.source import Source
+from gridwalk.maps.patterns import PATTERNS
 from gridwalk.model.arguments import Shape
 from gridwalk.problems.kit.case import Case
 from gridwalk.problems.kit.generation import case_of_size
 from gridwalk.problems.kit.mistake import Variant
-from gridwalk.problems.kit.patterns import PATTERNS
 from gridwalk.problems.kit.problem import Problem
 
 TINY_AREA = 16
@@ -47,9 +47,9 @@ def schedule(problem: Problem, seed: int, seconds: float) -> Iterator[Case]:
 
 
 def tiny_cases(problem: Problem, seed: int) -> Iterator[Case]:
-    dice = Random(f"tiny {seed}")
+    rng = Random(f"tiny {seed}")
     while True:
-        yield problem.generate(dice, dice.choice(_TINY_SHAPES), dice.choice(PATTERNS))
+        yield problem.generate(rng, rng.choice(_TINY_SHAPES), rng.choice(PATTERNS))
 
 
 def telling_cases(problem: Problem, variant: Variant, seed: int) -> Iterator[Case]:
@@ -60,10 +60,10 @@ def telling_cases(problem: Problem, variant: Variant, seed: int) -> Iterator[Cas
 @cache
 def solved_pool(problem: Problem, seed: int) -> list[tuple[Case, str]]:
     """Cases that are small enough for the models, smallest first, with their answers."""
-    dice = Random(f"pool {seed}")
-    cases = [problem.generate(dice, (1, 1), PATTERNS[0]), *islice(tiny_cases(problem, seed), 500)]
+    rng = Random(f"pool {seed}")
+    cases = [problem.generate(rng, (1, 1), PATTERNS[0]), *islice(tiny_cases(problem, seed), 500)]
     cases += [
-        case_of_size(problem, dice, min(5 + index // 5, problem.largest)) for index in range(120)
+        case_of_size(problem, rng, min(5 + index // 5, problem.largest)) for index in range(120)
     ]
     return [
         (case, right_output(problem, case))
@@ -72,10 +72,10 @@ def solved_pool(problem: Problem, seed: int) -> list[tuple[Case, str]]:
 
 
 def edge_cases(problem: Problem, seed: int) -> Iterator[Case]:
-    dice = Random(f"edges {seed}")
+    rng = Random(f"edges {seed}")
     yield from (problem.read(Source(sample)) for sample in problem.samples)
     for shape, pattern in product(_EDGE_SHAPES, PATTERNS[:4]):
-        yield problem.generate(dice, shape, pattern)
+        yield problem.generate(rng, shape, pattern)
 
 
 def _aimed_cases(problem: Problem, seed: int) -> Iterator[Case]:
@@ -83,22 +83,22 @@ def _aimed_cases(problem: Problem, seed: int) -> Iterator[Case]:
         yield from islice(telling_cases(problem, mistake.variants[0], seed), 6)
 
 
-def _growing_cases(problem: Problem, dice: Random) -> Iterator[Case]:
+def _growing_cases(problem: Problem, rng: Random) -> Iterator[Case]:
     for size in (5, 6, 7, 9, 12, 16, 24, 40):
         for _ in range(8):
-            yield case_of_size(problem, dice, min(size, problem.largest))
+            yield case_of_size(problem, rng, min(size, problem.largest))
 
 
-def _largest_cases(problem: Problem, dice: Random) -> Iterator[Case]:
+def _largest_cases(problem: Problem, rng: Random) -> Iterator[Case]:
     side = problem.largest
     for pattern in PATTERNS:
-        yield problem.generate(dice, (side, side), pattern)
+        yield problem.generate(rng, (side, side), pattern)
     thin: list[Shape] = [(1, side), (side, 1), (2, side), (side, 2)]
     for shape in thin:
-        yield problem.generate(dice, shape, PATTERNS[1])
+        yield problem.generate(rng, shape, PATTERNS[1])
 
 
-def _endless_cases(problem: Problem, dice: Random) -> Iterator[Case]:
+def _endless_cases(problem: Problem, rng: Random) -> Iterator[Case]:
     for index in count(1):
         most = problem.largest if index % 50 == 0 else min(12, problem.largest)
-        yield case_of_size(problem, dice, dice.randint(2, most))
+        yield case_of_size(problem, rng, rng.randint(2, most))

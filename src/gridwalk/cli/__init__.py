@@ -9,7 +9,8 @@ from typing import Any, NoReturn
 
 import click
 
-from gridwalk.model.errors import InputError, InputWarning
+from gridwalk.cli.words import as_flag
+from gridwalk.model.errors import InputError, InputWarning, worded
 
 _COMMANDS = ("problems", "solve", "route", "tour", "scenarios", "generate", "check", "board")
 _BAD_INPUT, _INTERRUPTED = 2, 130
@@ -60,7 +61,7 @@ def run(arguments: list[str]) -> int:
         hint = f"\nTry '{error.ctx.command_path} --help'." if error.ctx else ""
         return _refuse(" ".join(error.format_message().split()) + hint)
     except InputError as error:
-        return _refuse(str(error))
+        return _refuse(worded(error, as_flag))
     except MemoryError:
         return _refuse("this input needs more memory than is available")
     except KeyboardInterrupt:
@@ -89,4 +90,4 @@ def _refuse(cause: str) -> int:
 
 
 def _show_warning(message: Warning | str, *_: Any, **__: Any) -> None:
-    click.echo(f"gridwalk: warning: {message}", err=True)
+    click.echo(f"gridwalk: warning: {worded(message, as_flag)}", err=True)

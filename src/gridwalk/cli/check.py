@@ -18,8 +18,8 @@ from gridwalk.check.report import describe, save_case
 from gridwalk.check.runner import Runner
 from gridwalk.cli import options, output
 from gridwalk.cli.progress import progress_bar
-from gridwalk.formats.source import opened, placed, read_source, warn
-from gridwalk.model.errors import InputError
+from gridwalk.formats.source import opened, placed, read_source
+from gridwalk.model.errors import InputError, warn
 from gridwalk.problems import problem_named
 from gridwalk.problems.kit.case import Case
 from gridwalk.problems.kit.problem import Problem

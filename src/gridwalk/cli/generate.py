@@ -16,7 +16,7 @@ from gridwalk.problems.kit.generation import case_of_size
 @click.option("--size", type=int, metavar="N", help="The longer side, within the judge's limit.")
 def command(name: str, seed: int | None, size: int | None) -> None:
     """Print one valid input for a problem."""
-    problem, dice = problem_named(name), Random(seed)
+    problem, rng = problem_named(name), Random(seed)
     if size is None:
-        size = dice.randint(3, min(problem.largest, 12))
-    sys.stdout.write(problem.input_text(case_of_size(problem, dice, size)))
+        size = rng.randint(3, min(problem.largest, 12))
+    sys.stdout.write(problem.input_text(case_of_size(problem, rng, size)))

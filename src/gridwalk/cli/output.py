@@ -36,7 +36,7 @@ def print_json(answer: Mapping[str, object]) -> None:
     print("}")
 
 
-def check_picture(path: Path | None, inputs: Iterable[Path | int | None] = ()) -> None:
+def check_picture(path: Path | None, inputs: Iterable[Path | str | int | None] = ()) -> None:
     if path is not None:
         from gridwalk.render.saving import check_target
 

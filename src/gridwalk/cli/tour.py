@@ -6,7 +6,8 @@ import click
 
 from gridwalk.cli import options, output
 from gridwalk.model.arguments import Cell, Shape
-from gridwalk.render.scene import scene_of
+from gridwalk.render.facts import facts_of
+from gridwalk.render.scenes import scene_of
 from gridwalk.solvers.knight import knight_tour
 
 
@@ -22,10 +23,8 @@ def command(shape: Shape, start: Cell, closed: bool, as_json: bool, picture: Pat
     tour = knight_tour(shape, start, closed=closed)
     scene = scene_of(tour)
     output.save_picture(picture, scene, with_notes=True)
-    if not as_json:
-        output.show(scene)
-    elif tour:
-        output.print_json({"found": True, "cells": tour.cells, "closed": tour.closed})
+    if as_json:
+        output.print_json(facts_of(tour))
     else:
-        output.print_json({"found": False, "reason": tour.reason})
+        output.show(scene)
     return 0 if tour else 1

@@ -14,7 +14,7 @@ _STEEPEST_SHADOW = 0.25
 
 
 def dark_pixels(grey: Bytes) -> Mask:
-    """Those below the midpoint of the two classes of Otsu's method."""
+    """Those below the midpoint of the two classes of Otsu's method (1979)."""
     counts = np.array(Image.fromarray(grey).histogram(), float)
     dark, dark_sum = counts.cumsum(), (counts * np.arange(256)).cumsum()
     light, light_sum = dark[-1] - dark, dark_sum[-1] - dark_sum

@@ -9,12 +9,13 @@ from typing import BinaryIO
 from gridwalk.formats import moving_ai
 from gridwalk.formats.kinds import picture_kind
 from gridwalk.formats.map import Map
-from gridwalk.formats.matrix import AMBIGUOUS, NPY_MAGIC, read_matrix, read_npy
-from gridwalk.formats.source import HEAD_BYTES, Source, opened, placed, read_source, warn
+from gridwalk.formats.matrix import NPY_MAGIC, ambiguity, read_matrix, read_npy
+from gridwalk.formats.source import HEAD_BYTES, Source, opened, placed, read_source
 from gridwalk.formats.text_map import read_text_map
-from gridwalk.model.errors import InputError
+from gridwalk.model.errors import InputError, warn
 from gridwalk.model.limits import MAX_CELLS, MAX_FILE_BYTES
 from gridwalk.model.moves import EIGHT, FOUR, Moves
+from gridwalk.model.remedies import Option, Remedy
 from gridwalk.model.words import quoted
 
 _BINARY_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".pgm", ".npy")
@@ -110,7 +111,7 @@ def _read_text(source: Source, moves: Moves | None, wall: str) -> Map:
         return read_text_map(source, moves or FOUR, wall)
     if re.fullmatch(r"[01SAGEB\s,;]*", text) and re.search("[SAGEB]", text):
         if "0" not in wall and "1" not in wall:
-            raise source.error(AMBIGUOUS)
+            raise ambiguity(source.name)
         return read_text_map(source, moves or FOUR, wall)
     if "." in text and all(digit in wall for digit, count in digits.items() if count):
         return read_text_map(source, moves or FOUR, wall)
@@ -133,4 +134,4 @@ def _rewound(file: BinaryIO, head: bytes) -> BinaryIO:
 def _warn_unused(name: str, kind: str, **options: object) -> None:
     for option, value in options.items():
         if value:
-            warn(placed(f"--{option.replace('_', '-')} has no effect on {kind}", name))
+            warn(placed("", name), Remedy(f"{{}} has no effect on {kind}", Option(option)))

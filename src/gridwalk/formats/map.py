@@ -3,15 +3,17 @@
 import math
 from dataclasses import dataclass, field
 from numbers import Real
-from pathlib import Path
+from typing import Any, NamedTuple
 
 from gridwalk.model.arguments import Cell, CellLike, Shape, as_cell
 from gridwalk.model.arrays import Bytes, Mask
 from gridwalk.model.errors import InputError
 from gridwalk.model.grid import Grid
+from gridwalk.model.pickling import public, restored, stored
 from gridwalk.model.words import quoted
 
 
+@public
 @dataclass(frozen=True)
 class Frame:
     """Where a robot map's cells are in the world, in metres. `origin` is (x, y, yaw)."""
@@ -44,6 +46,20 @@ class Frame:
         return left + x * self.resolution, bottom + y * self.resolution
 
 
+class Reading(NamedTuple):
+    """What else a reader saw in the file, for messages and pictures."""
+
+    why_no_ends: str = "this format marks no ends"
+    may_be_inverted: bool = False
+    # The grey picture that the map came from, its file if that is another, and a maze's margin.
+    picture: Bytes | None = None
+    picture_file: str | None = None
+    margin: Mask | None = None
+    # A robot map's unexplored cells.
+    unknown: Mask | None = None
+
+
+@public
 @dataclass(frozen=True, eq=False)
 class Map:
     """A grid, with the ends and the frame that its file gives, or None where it has none."""
@@ -52,13 +68,24 @@ class Map:
     start: Cell | None = None
     goal: Cell | None = None
     frame: Frame | None = None
-    _why_no_ends: str = field(default="this format marks no ends", repr=False)
-    # The grey picture that the map came from, its file if that is another, and a maze's margin.
-    _picture: Bytes | None = field(default=None, repr=False)
-    _picture_file: Path | None = field(default=None, repr=False)
-    _margin: Mask | None = field(default=None, repr=False)
-    # A robot map's unexplored cells.
-    _unknown: Mask | None = field(default=None, repr=False)
+    _reading: Reading = field(default=Reading(), repr=False)
+
+    def __getstate__(self) -> dict[str, Any]:
+        values = {name: value for name, value in vars(self).items() if name != "_reading"}
+        return stored({**values, **self._reading._asdict()})
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "version" in state:
+            values = restored(state)
+        else:
+            values = {name.lstrip("_"): value for name, value in state.items()}
+            values["picture_file"] = values["picture_file"] and str(values["picture_file"])
+        reading = Reading(**{name: values.pop(name) for name in Reading._fields if name in values})
+        vars(self).update(values, _reading=reading)
+
+
+def reading_of(found: Map) -> Reading:
+    return found._reading  # noqa: SLF001
 
 
 def between_corners(grid: Grid, start: Cell | None = None, goal: Cell | None = None) -> Map:

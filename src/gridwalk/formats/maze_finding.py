@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gridwalk.engine.regions import label_regions
 from gridwalk.formats.outline import openings_of, outline_of
 from gridwalk.model.arguments import Cell
 from gridwalk.model.arrays import AnyArray, Mask
 from gridwalk.model.moves import KING
-from gridwalk.solvers.regions import label_regions
 
 # A mark with less than this share of the heaviest one's weight may be a caption or a speck.
 _LEAST_WALL_SHARE = 0.15

@@ -7,10 +7,11 @@ from PIL import Image, ImageOps
 
 from gridwalk.formats.image import Pixels, read_pixels
 from gridwalk.formats.ink import dark_pixels, evenly_lit
-from gridwalk.formats.map import Map
+from gridwalk.formats.map import Map, Reading
 from gridwalk.formats.maze_finding import Maze, find_maze
-from gridwalk.formats.source import naming, placed, warn
+from gridwalk.formats.source import naming, placed
 from gridwalk.model.arrays import Bytes, Mask
+from gridwalk.model.errors import warn
 from gridwalk.model.grid import Grid
 from gridwalk.model.moves import Moves
 from gridwalk.model.words import counted
@@ -28,13 +29,15 @@ def read_maze_picture(
     grey = np.asarray(ImageOps.autocontrast(Image.fromarray(grey)))
     if maze is None or len(maze.openings) < 2:
         # With one way in or none, the outside is no short cut, and it may hold an end.
-        return Map(Grid(~walls, moves=moves), _why_no_ends=_found(maze, invert), _picture=grey)
+        may_be_inverted = not invert and not (maze and maze.openings)
+        return Map(Grid(~walls, moves=moves), _reading=Reading(_found(maze), may_be_inverted, grey))
     if maze.is_framed:
         warn(placed("the outermost wall has no opening, so it is read as a page's frame", name))
     grid, margin = Grid(maze.inside & ~walls, moves=moves), ~maze.inside
     if len(maze.openings) > 2:
-        return Map(grid, _why_no_ends=_found(maze, invert), _picture=grey, _margin=margin)
-    return Map(grid, maze.openings[0], maze.openings[1], _picture=grey, _margin=margin)
+        return Map(grid, _reading=Reading(_found(maze), picture=grey, margin=margin))
+    start, goal = maze.openings
+    return Map(grid, start, goal, _reading=Reading(picture=grey, margin=margin))
 
 
 def _on_its_ground(pixels: Pixels, ground: int) -> Bytes:
@@ -58,10 +61,11 @@ def _walls_and_maze(grey: Bytes) -> tuple[Mask, Maze | None]:
     return walls, maze
 
 
-def _found(maze: Maze | None, invert: bool) -> str:
+def _found(maze: Maze | None) -> str:
     if maze is None or not maze.openings:
-        found = "no wall round a maze" if maze is None else "no opening in the outer wall"
-        return f"found {found}{'' if invert else ' (light walls on a dark ground need --invert)'}"
+        return (
+            "found no wall round a maze" if maze is None else "found no opening in the outer wall"
+        )
     listed = " ".join(f"{row},{col}" for row, col in maze.openings[:_MOST_LISTED])
     more = " …" * (len(maze.openings) > _MOST_LISTED)
     return f"found {counted(len(maze.openings), 'opening')} in the outer wall, at {listed}{more}"

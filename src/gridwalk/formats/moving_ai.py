@@ -13,6 +13,7 @@ from gridwalk.model.errors import InputError
 from gridwalk.model.grid import Grid
 from gridwalk.model.limits import check_size
 from gridwalk.model.moves import Moves
+from gridwalk.model.remedies import Option, Remedy
 from gridwalk.model.words import counted, quoted
 
 _PASSABLE, _BLOCKED = ".GS", "@OTW"
@@ -54,7 +55,7 @@ def read_map(source: Source, moves: Moves, wall: str) -> Map:
         raise source.error(
             f"the map has {counted(len(rows), 'row')}, but its height is {height}", lines[-1].number
         )
-    advice = "use . G S for land and @ O T W for walls"
+    advice = Remedy("use . G S for land and @ O T W for walls")
     symbols = Symbols(source, body, rows, _PASSABLE + _BLOCKED + wall, advice)
     return Map(Grid(~symbols.among(_BLOCKED + wall), moves=moves))
 
@@ -81,8 +82,9 @@ def find_map(scenario_file: Path, query: Query) -> Path:
             continue
     if scenario_file.stem.endswith(".map") and (folder / scenario_file.stem).is_file():
         return folder / scenario_file.stem
-    cause = f"the map {quoted(written.name)} is not beside this file: name it with --map"
-    raise InputError(placed(cause, str(scenario_file), query.line))
+    cause = f"the map {quoted(written.name)} is not beside this file"
+    remedy = Remedy("name it with {}", Option("map"))
+    raise InputError(placed(cause, str(scenario_file), query.line), remedy=remedy)
 
 
 def _query(source: Source, line: Line, has_two_decimals: bool) -> Query:

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from gridwalk.engine.regions import label_regions
 from gridwalk.model.arguments import Cell
 from gridwalk.model.arrays import AnyArray, Mask
 from gridwalk.model.moves import FOUR, KING
-from gridwalk.solvers.regions import label_regions
 
 
 class Outline(NamedTuple):

@@ -8,7 +8,7 @@ import numpy as np
 import yaml
 
 from gridwalk.formats.image import read_pixels
-from gridwalk.formats.map import Frame, Map
+from gridwalk.formats.map import Frame, Map, Reading
 from gridwalk.formats.source import Source, naming, opened
 from gridwalk.model.arrays import Bytes
 from gridwalk.model.errors import InputError
@@ -59,9 +59,8 @@ def read_ros_map(source: Source, folder: Path, moves: Moves, allow_unknown: bool
     grid = Grid(passable, moves=moves)
     shades = np.array([254, 230, 0, _UNKNOWN_GREY], np.uint8)[states]
     frame = Frame(resolution, (x, y, yaw), grid.shape)
-    return Map(
-        grid, frame=frame, _picture=shades, _picture_file=image_path, _unknown=states == _UNKNOWN
-    )
+    reading = Reading(picture=shades, picture_file=str(image_path), unknown=states == _UNKNOWN)
+    return Map(grid, frame=frame, _reading=reading)
 
 
 def _settings(source: Source) -> dict[str, Any]:

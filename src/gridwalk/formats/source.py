@@ -3,14 +3,14 @@
 import codecs
 import os
 import re
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from gridwalk.model.errors import InputError, InputWarning
+from gridwalk.model.errors import InputError, warn
 from gridwalk.model.limits import MAX_FILE_BYTES
+from gridwalk.model.remedies import Remedy
 
 # How much of a file is looked at before the rest is read.
 HEAD_BYTES = 2**16
@@ -53,8 +53,10 @@ class Source:
         """Those that are not blank."""
         return [line for line in self.all_lines() if line.text and not line.text.isspace()]
 
-    def error(self, cause: str, line: int = 0, column: int = 0) -> InputError:
-        return InputError(placed(cause, self.name, line, column))
+    def error(
+        self, cause: str, line: int = 0, column: int = 0, remedy: Remedy | None = None
+    ) -> InputError:
+        return InputError(placed(cause, self.name, line, column), remedy=remedy)
 
     def warn(self, oddity: str, line: int = 0, column: int = 0) -> None:
         warn(placed(oddity, self.name, line, column))
@@ -64,11 +66,7 @@ def placed(message: str, name: str, line: int = 0, column: int = 0) -> str:
     name = name if name.isprintable() else repr(name)
     parts = [name, line and f"line {line}", column and f"column {column}"]
     place = ", ".join(part for part in parts if part)
-    return f"{place}: {message}" if place else message
-
-
-def warn(message: str) -> None:
-    warnings.warn(message, InputWarning, stacklevel=3)
+    return ": ".join(filter(None, [place, message]))
 
 
 @contextmanager
@@ -77,7 +75,7 @@ def naming(name: str, line: int = 0) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(placed(str(error), name, line)) from None
+        raise InputError(placed(error.cause, name, line), remedy=error.remedy) from None
 
 
 @contextmanager

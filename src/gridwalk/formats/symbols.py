@@ -11,6 +11,7 @@ from gridwalk.model.arguments import Cell, first_cell
 from gridwalk.model.arrays import Mask
 from gridwalk.model.errors import InputError
 from gridwalk.model.limits import check_size
+from gridwalk.model.remedies import Remedy
 from gridwalk.model.words import counted
 
 
@@ -18,14 +19,19 @@ class Symbols:
     """`rows` hold the cells alone, and `lines` the text that they came from, for messages."""
 
     def __init__(
-        self, source: Source, lines: Sequence[Line], rows: Sequence[str], alphabet: str, advice: str
+        self,
+        source: Source,
+        lines: Sequence[Line],
+        rows: Sequence[str],
+        alphabet: str,
+        advice: Remedy,
     ) -> None:
         self._source, self._lines, self._rows = source, lines, rows
         # Before the widths, since a title or a stray mark is also what makes a row the odd one.
         unknown = re.compile(f"[^{re.escape(alphabet)}]")
         for index, row in enumerate(rows):
             if found := unknown.search(row):
-                raise self.error((index, found.start()), f"{found[0]!r} is not a cell: {advice}")
+                raise self.error((index, found.start()), f"{found[0]!r} is not a cell", advice)
         check_widths(source, lines, [len(row) for row in rows])
         text = "".join(rows)
         encoding, dtype = ("ascii", "u1") if text.isascii() else ("utf-32-le", "<u4")
@@ -51,11 +57,11 @@ class Symbols:
             raise self.error(first_cell(marked), f"a second {name}; the first is on line {earlier}")
         return first
 
-    def error(self, cell: Cell, cause: str) -> InputError:
+    def error(self, cell: Cell, cause: str, remedy: Remedy | None = None) -> InputError:
         line, column = self._lines[cell[0]], 0
         for symbol in self._rows[cell[0]][: cell[1] + 1]:
             column = line.text.find(symbol, column) + 1
-        return self._source.error(cause, line.number, column)
+        return self._source.error(cause, line.number, column, remedy)
 
 
 def check_widths(source: Source, lines: Sequence[Line], widths: Sequence[int]) -> None:

@@ -9,6 +9,7 @@ from gridwalk.formats.table import split_fields
 from gridwalk.model.grid import Grid
 from gridwalk.model.limits import check_size
 from gridwalk.model.moves import Moves
+from gridwalk.model.remedies import Option, Remedy
 
 WALLS = "#Xx"
 _STARTS, _GOALS = "SAsa", "GEBgeb"
@@ -24,7 +25,10 @@ def read_text_map(source: Source, moves: Moves, wall: str) -> Map:
     else:
         lines, rows = _rows(source, wall, quiet=bool(digits))
     alphabet = f". {digits}{WALLS}{_STARTS}{_GOALS}{wall}"
-    advice = "use . or a space, # or X for a wall, S and G for the ends, or name walls with --wall"
+    advice = Remedy(
+        "use . or a space, # or X for a wall, S and G for the ends, or name walls with {}",
+        Option("wall"),
+    )
     symbols = Symbols(source, lines, rows, alphabet, advice)
     start = symbols.only("".join(set(_STARTS) - set(wall)), "start")
     goal = symbols.only("".join(set(_GOALS) - set(wall)), "goal")

@@ -8,14 +8,16 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from gridwalk.model.arrays import AnyArray, Cells
-from gridwalk.model.errors import InputError
+from gridwalk.model.arrays import AnyArray, Cells, gaps_in
+from gridwalk.model.errors import InputError, warn
 from gridwalk.model.words import quoted
 
 Cell: TypeAlias = tuple[int, int]
 Shape: TypeAlias = tuple[int, int]
 CellLike: TypeAlias = Sequence[int] | AnyArray
 CellsLike: TypeAlias = CellLike | Iterable[CellLike]
+
+_PASS_THE_MASK = "if they came from np.where(mask), pass the mask itself"
 
 
 def as_pair(value: Any, name: str, form: str = "(row, col)") -> tuple[int, int]:
@@ -40,23 +42,40 @@ def as_cell(value: Any, shape: Shape, name: str) -> Cell:
 
 
 def as_cells(values: Any, shape: Shape, name: str) -> Cells:
-    """One cell or many, as a new N×2 array. `name` is what one of them is called."""
+    """One cell, many, or a mask's, as a new N×2 array. `name` is what one of them is called."""
     try:
         array = np.asarray(values if isinstance(values, np.ndarray) else list(values))
     except (TypeError, ValueError):
         array = np.empty(())
+    if array.dtype == bool and array.ndim == 2:
+        if array.shape != shape:
+            raise InputError(f"a mask of {name}s has the shape {array.shape}, but the grid {shape}")
+        gaps = gaps_in(values)
+        return np.argwhere(array if gaps is None else array & ~gaps).astype(np.int32, order="C")
     if array.shape == (0,):
         return np.empty((0, 2), np.int32)
     if array.shape == (2,):
         array = array[None]
+    is_like_where = _is_two_index_arrays(values)
     if array.ndim != 2 or array.shape[1] != 2:
-        raise InputError(f"each {name} must be a (row, col) pair; got {quoted(values)}")
+        hint = f": {_PASS_THE_MASK}" if is_like_where else ""
+        hint = ": a mask must be of bools" if array.shape == shape and not hint else hint
+        raise InputError(f"each {name} must be a (row, col) pair; got {quoted(values)}{hint}")
+    if is_like_where:
+        first, second = map(tuple, array.tolist())
+        warn(f"two arrays are read as the {name}s {first} and {second}: {_PASS_THE_MASK}")
     if array.dtype.kind not in "iu":
         array = np.array([as_cell(cell, shape, name) for cell in array.tolist()]).reshape(-1, 2)
     outside = ((array < 0) | (array >= shape)).any(axis=1)
     if outside.any():
         as_cell(array[outside.argmax()], shape, name)
     return np.array(array, np.int32, order="C")
+
+
+def _is_two_index_arrays(values: Any) -> bool:
+    """As `np.where` gives them: the rows, and then the columns."""
+    is_pair = isinstance(values, tuple) and len(values) == 2
+    return is_pair and all(isinstance(each, np.ndarray) and each.ndim == 1 for each in values)
 
 
 def as_whole(value: Any, name: str, least: int | None = 0) -> int:

@@ -16,12 +16,22 @@ _HUGE_PAGE = 2**21
 _Array = TypeVar("_Array", bound=AnyArray)
 
 
-def frozen(array: _Array) -> _Array:
-    """A read-only view, whose own flag cannot be switched back."""
+def freeze(array: AnyArray) -> None:
+    """After this, no view of the array can be made writeable."""
     array.flags.writeable = False
     if isinstance(array.base, np.ndarray):
         array.base.flags.writeable = False
+
+
+def frozen(array: _Array) -> _Array:
+    """A read-only view, whose own flag cannot be switched back."""
+    freeze(array)
     return array.view()
+
+
+def gaps_in(values: object) -> Mask | None:
+    """A masked array's mask. Importing numpy.ma to ask would slow every start."""
+    return getattr(values, "mask", None) if isinstance(values, np.ndarray) else None
 
 
 def empty_bytes(size: int) -> Bytes:

@@ -9,10 +9,12 @@ from gridwalk.model.arguments import Cell, Shape, first_cell
 from gridwalk.model.arrays import AnyArray, Bytes, Cells, frozen
 from gridwalk.model.errors import InputError
 from gridwalk.model.limits import check_size
+from gridwalk.model.moves import SIDES
+from gridwalk.model.pickling import public
 from gridwalk.model.words import quoted
 
 # An arrow's code is its place here, and the place of its move in FOUR.
-LETTERS = "UDLR*"
+LETTERS = "".join(SIDES) + "*"
 STAR = LETTERS.index("*")
 
 _UNKNOWN = 255
@@ -20,6 +22,7 @@ _CODES = bytes(LETTERS.find(chr(byte).upper()[0]) % 256 for byte in range(128)).
 _LETTER_OF = LETTERS.encode().ljust(256)
 
 
+@public
 class Arrows:
     """Rows of `U`, `D`, `L` and `R` in either case, with at most one `*`, which cannot be left.
 
@@ -68,10 +71,17 @@ class Arrows:
         return f"<Arrows {rows}×{cols}, goal {self._goal}>"
 
 
+def codes_of(board: Arrows) -> Bytes:
+    """Each cell's place in `LETTERS`."""
+    return board._codes
+
+
 def arrows_along(cells: Cells) -> AnyArray:
     """The code of the arrow that makes each step of a walk over side moves."""
     down, right = np.diff(cells, axis=0).T
-    codes: AnyArray = np.where(down != 0, down > 0, 2 + (right > 0))
+    by_offset = np.zeros((3, 3), np.uint8)
+    by_offset[tuple(np.transpose([*SIDES.values()]))] = range(len(SIDES))
+    codes: AnyArray = by_offset[down, right]
     return codes
 
 

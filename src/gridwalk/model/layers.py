@@ -1,106 +1,141 @@
-"""Checks and copies the two layers of a grid: which cells are passable, and what each costs."""
+"""Everything that a grid holds, and the only ways to make one such set from another."""
 
 import math
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Collection
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from gridwalk.model import layer_checks as checks
 from gridwalk.model.arguments import Cell
-from gridwalk.model.arrays import AnyArray, Mask, empty_bytes
-from gridwalk.model.errors import InputError
-from gridwalk.model.limits import MAX_EXACT_TOTAL
+from gridwalk.model.arrays import AnyArray, Cells, Mask, gaps_in
+from gridwalk.model.errors import InputError, warn
+from gridwalk.model.limits import MAX_EXACT_TOTAL, check_size
+from gridwalk.model.moves import Moves
+from gridwalk.model.words import quoted
 
-# Names the cell at a flat position of the array being checked.
-Locate = Callable[[int], Cell]
-
-PAST_EXACT = (
-    "a route's total over these integer costs could pass 2**53, where floats stop being exact: "
-    "scale them down, or pass floats to accept rounding"
-)
+Box = tuple[slice, slice]
 
 
-def as_numbers(values: Any, name: str, masked_as: float) -> AnyArray:
-    """`values` as a numeric array, not yet copied. A masked array's gaps become `masked_as`."""
-    try:
-        array = np.asarray(values)
-    except (TypeError, ValueError):
-        raise InputError(f"{name} must be rectangular, but its rows differ in length") from None
-    if array.dtype == object and array.size and all(type(item) is int for item in array.flat):
-        if name == "cost" and max(array.flat) > MAX_EXACT_TOTAL:
-            raise InputError(PAST_EXACT)
-        array = np.array(array.tolist())
-    if array.dtype.kind not in "biuf":
-        hint = "; gridwalk.parse reads a text map" if array.dtype.kind in "US" else ""
-        raise InputError(f"{name} must hold numbers or booleans, not {array.dtype}{hint}")
-    gaps = gaps_in(values)
-    return array if gaps is None else np.where(gaps, masked_as, array)
+class Layers(NamedTuple):
+    """Each field with a default is a rule, named as `Grid`'s keyword for it is.
 
+    A cell is a wall if `mask` closes it, or its cost is inf, or both. Each must be undone by its
+    own edit, so a wall that has no cost of its own is kept as both.
+    """
 
-def gaps_in(values: object) -> Mask | None:
-    """A masked array's mask. Importing numpy.ma to ask would slow every start."""
-    return getattr(values, "mask", None) if isinstance(values, np.ndarray) else None
+    mask: Mask
+    passable: Mask
+    moves: Moves
+    # Whether every cost came as an integer, so that totals must stay exact.
+    are_integers: bool
+    # At least the sum of the passable cells' costs.
+    ceiling: float
+    # Bytes where that loses nothing, and otherwise float64.
+    cost: AnyArray | None = None
 
+    @property
+    def rules(self) -> list[str]:
+        """The names of those in use."""
+        defaults = self._field_defaults.items()
+        return [name for name, default in defaults if getattr(self, name) is not default]
 
-def copy_mask(array: AnyArray, locate: Locate) -> Mask:
-    if array.dtype == bool:
-        # Pillow's booleans hold the byte 255, and the kernels rely on 1.
-        array = array.view(np.uint8)
-    elif array.dtype.kind == "f" or array.min() < 0 or array.max() > 1:
-        odd = (array != 0) & (array != 1)
-        if odd.any():
-            position = int(odd.argmax())
-            raise InputError(
-                f"passable must be bool or 0/1, but cell {locate(position)} is "
-                f"{array.flat[position]}; costs go in cost="
-            )
-    mask: Mask = empty_bytes(array.size).view(bool).reshape(array.shape)
-    np.not_equal(array, 0, out=mask)
-    return mask
+    def unhonoured(self, honoured: Collection[str]) -> list[str]:
+        return [rule for rule in self.rules if rule not in honoured]
 
+    def narrowed(self, kept: Mask) -> "Layers":
+        """With only the `kept` passable cells open. What was a wall stays one of the same kind."""
+        mask = kept if self.mask is self.passable else kept | (self.mask & ~self.passable)
+        return self._replace(mask=mask, passable=kept)
 
-def copy_cost(array: AnyArray) -> AnyArray:
-    """One byte a cell where the integers allow it, else float64."""
-    if array.dtype.kind != "f" and array.min() >= 0 and array.max() <= 255:
-        return array.astype(np.uint8, order="C")
-    return array.astype(np.float64, order="C")
+    def cropped(self, box: Box) -> "Layers":
+        arrays = {name: each for name, each in self._asdict().items() if type(each) is np.ndarray}
+        # One array may serve as two layers.
+        distinct = {id(each): each for each in arrays.values()}
+        parts: dict[int, Any] = {key: each[box].copy() for key, each in distinct.items()}
+        return self._replace(**{name: parts[id(each)] for name, each in arrays.items()})
 
+    def by_steps(self) -> "Layers":
+        """The same steps, each costing 1."""
+        moves = Moves(self.moves.offsets, cut_corners=self.moves.cut_corners)
+        size = float(self.passable.size)
+        return self._replace(mask=self.passable, moves=moves, cost=None, ceiling=size)
 
-def open_cells(mask: Mask, cost: AnyArray, locate: Locate) -> Mask:
-    """The cells of `mask` whose cost is finite. Refuses NaN and negative costs among them."""
-    if cost.dtype == np.uint8:
-        return mask
-    invalid = mask & ~(cost >= 0)
-    if invalid.any():
-        position = int(invalid.argmax())
-        raise InputError(
-            f"the cost of cell {locate(position)} is {cost.flat[position]:g}: "
-            "a cost is a number from 0 up, or inf for a wall"
+    def edited(self, cells: Cells, passable: ArrayLike | None, cost: ArrayLike | None) -> "Layers":
+        at = (cells[:, 0], cells[:, 1])
+
+        def locate(position: int) -> Cell:
+            return int(cells[position, 0]), int(cells[position, 1])
+
+        mask, costs, are_integers = self.mask, self.cost, self.are_integers
+        if passable is not None:
+            mask = mask.copy()
+            mask[at] = checks.copy_mask(_per_cell(passable, len(cells), "passable", 0), locate)
+        if cost is not None:
+            given = _per_cell(cost, len(cells), "cost", math.inf)
+            if given.dtype.kind == "f":
+                are_integers = are_integers and bool(np.isinf(given).all())
+            elif given.max() > MAX_EXACT_TOTAL:  # Storing it as a float could hide the excess.
+                raise InputError(checks.PAST_EXACT)
+            new_costs = checks.copy_cost(given)
+            old_costs = np.ones(mask.shape, np.uint8) if costs is None else costs
+            costs = old_costs.astype(np.result_type(old_costs, new_costs))
+            costs[at] = new_costs
+        if costs is None:
+            return self._replace(mask=mask, passable=mask)
+
+        now_open = checks.open_cells(mask[at], costs[at], locate)
+        open_cells = self.passable.copy()
+        open_cells[at] = now_open
+        ceiling = self.ceiling + checks.cost_ceiling(now_open, costs[at])
+        longest = max(self.moves.lengths)
+        if ceiling * longest >= MAX_EXACT_TOTAL / 2:
+            ceiling = checks.cost_ceiling(open_cells, costs)
+            if are_integers:
+                checks.check_exact(open_cells, costs, ceiling, longest)
+            checks.check_ceiling(ceiling, longest)
+        if cost is None and (shut := mask[at] & ~now_open).any():
+            cell = locate(int(shut.argmax()))
+            warn(f"cell {cell} costs inf, so it stays a wall: give it a cost too")
+        return self._replace(
+            mask=mask, passable=open_cells, cost=costs, are_integers=are_integers, ceiling=ceiling
         )
-    passable: Mask = mask & (cost != np.inf)
-    return passable
 
 
-def cost_ceiling(passable: Mask, cost: AnyArray | None) -> float:
-    """At least the sum of the passable cells' costs: a route enters no cell twice."""
-    if cost is None or cost.dtype == np.uint8:
-        return float(passable.size * (1 if cost is None else 255))
-    with np.errstate(over="ignore"):
-        return float(cost.sum(where=passable))
+def checked_layers(passable: ArrayLike, moves: Moves, cost: ArrayLike | None = None) -> Layers:
+    """Copies of a caller's arrays."""
+    if not isinstance(moves, Moves):
+        raise InputError(f"moves must be a Moves, such as gridwalk.EIGHT, not {quoted(moves)}")
+    given = checks.as_numbers(passable, "passable", masked_as=0)
+    if given.ndim != 2:
+        raise InputError(f"passable must have rows and columns, but its shape is {given.shape}")
+    check_size(*given.shape)
+
+    def locate(position: int) -> Cell:
+        return divmod(position, int(given.shape[1]))
+
+    mask, longest = checks.copy_mask(given, locate), max(moves.lengths)
+    if cost is None:
+        checks.check_ceiling(mask.size, longest)
+        return Layers(mask, mask, moves, True, float(mask.size))
+    costs = checks.as_numbers(cost, "cost", masked_as=0)
+    if costs.shape != mask.shape:
+        raise InputError(f"cost has the shape {costs.shape}, but passable {mask.shape}")
+    kept = checks.copy_cost(costs)
+    if (gaps := gaps_in(cost)) is not None and gaps.any():
+        mask &= ~gaps
+        kept = np.where(gaps, np.inf, kept).astype(np.float64, order="C", copy=False)
+    open_cells = checks.open_cells(mask, kept, locate)
+    ceiling = checks.cost_ceiling(open_cells, kept)
+    checks.check_ceiling(ceiling, longest)
+    if are_integers := costs.dtype.kind != "f":
+        checks.check_exact(open_cells, costs, ceiling, longest)
+    return Layers(mask, open_cells, moves, are_integers, ceiling, kept)
 
 
-def check_ceiling(ceiling: float, longest: float) -> None:
-    # Twice, since a search adds its estimate of the rest to the total so far.
-    if not math.isfinite(2 * ceiling * longest):
-        raise InputError("a route's total could overflow a float: scale the costs or lengths down")
-
-
-def check_exact(passable: Mask, integers: AnyArray, ceiling: float, longest: float) -> None:
-    """Refuse integer costs whose total along a route could lose a whole number."""
-    if ceiling * longest < MAX_EXACT_TOTAL / 2:
-        return
-    # Near the limit the float sum has rounded, so add again in integers.
-    if ceiling > 2 * MAX_EXACT_TOTAL or (
-        int(integers[passable].astype(np.int64).sum()) > MAX_EXACT_TOTAL / longest
-    ):
-        raise InputError(PAST_EXACT)
+def _per_cell(values: ArrayLike, count: int, name: str, masked_as: float) -> AnyArray:
+    array = checks.as_numbers(values, name, masked_as)
+    if array.shape not in ((), (count,)):
+        raise InputError(f"{name} must be one value, or one for each of the {count} cells")
+    return array.reshape(-1)

@@ -8,9 +8,11 @@ from itertools import islice
 from gridwalk.model.arguments import CellLike, as_amount, as_pair
 from gridwalk.model.errors import InputError
 from gridwalk.model.limits import MAX_MOVES
+from gridwalk.model.pickling import public
 from gridwalk.model.words import quoted
 
 
+@public
 @dataclass(frozen=True, init=False, repr=False)
 class Moves:
     """The (row, col) offsets that one step may take.
@@ -90,12 +92,13 @@ def _first(values: Iterable[object], count: int, name: str) -> list[object]:
         raise InputError(f"{name} must be a list, not {quoted(values)}") from None
 
 
-_SIDES = [(-1, 0), (1, 0), (0, -1), (0, 1)]
-_DIAGONALS = [(-1, -1), (-1, 1), (1, -1), (1, 1)]
+# The one order of the short moves, which arrows' codes and the specialised kernels follow.
+SIDES = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
+COMPASS = (*SIDES.values(), (-1, -1), (-1, 1), (1, -1), (1, 1))
 
-FOUR = Moves(_SIDES)
-EIGHT = Moves(_SIDES + _DIAGONALS, lengths=[1] * 4 + [math.sqrt(2)] * 4, cut_corners=False)
-KING = Moves(_SIDES + _DIAGONALS)
+FOUR = Moves(SIDES.values())
+EIGHT = Moves(COMPASS, lengths=[1] * 4 + [math.sqrt(2)] * 4, cut_corners=False)
+KING = Moves(COMPASS)
 KNIGHT = Moves([(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1)])
 RIGHT_DOWN = Moves([(0, 1), (1, 0)])
 

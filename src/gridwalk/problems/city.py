@@ -5,15 +5,16 @@ from random import Random
 from typing import ClassVar
 
 from gridwalk.formats.source import Source
+from gridwalk.maps.patterns import Pattern, with_open_corners
 from gridwalk.model.arguments import Shape
 from gridwalk.model.grid import Grid
 from gridwalk.model.moves import FOUR, RIGHT_DOWN, Moves
 from gridwalk.problems.kit.case import Case, spelled
 from gridwalk.problems.kit.mistake import Mistake, prints, swapped_sides
-from gridwalk.problems.kit.patterns import Pattern, with_open_corners
 from gridwalk.problems.kit.problem import Problem
 from gridwalk.problems.kit.reader import Reader
-from gridwalk.render.scene import Scene, scene_of
+from gridwalk.render.scene import Scene
+from gridwalk.render.scenes import scene_of
 from gridwalk.solvers.cheapest import NoRoute, Route
 from gridwalk.solvers.route import route
 
@@ -44,8 +45,8 @@ class City(Problem):
             return "both corners are 1"
         return super().past_limits(case)
 
-    def generate(self, dice: Random, shape: Shape, pattern: Pattern) -> Case:
-        return spelled(with_open_corners(pattern(dice, shape)), "10")
+    def generate(self, rng: Random, shape: Shape, pattern: Pattern) -> Case:
+        return spelled(with_open_corners(pattern(rng, shape)), "10")
 
     def mistakes(self) -> Sequence[Mistake]:
         one_more = [Moves([*RIGHT_DOWN.offsets, back]) for back in ((-1, 0), (0, -1))]

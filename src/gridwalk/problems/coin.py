@@ -7,16 +7,17 @@ from typing import ClassVar
 import numpy as np
 
 from gridwalk.formats.source import Source
+from gridwalk.maps.patterns import Pattern, any_cell, noise
 from gridwalk.model.arguments import Shape
 from gridwalk.model.arrows import LETTERS, STAR, Arrows
 from gridwalk.model.grid import Grid
 from gridwalk.problems.kit import coin_models
 from gridwalk.problems.kit.case import Case, spelled
 from gridwalk.problems.kit.mistake import Mistake, prints, swapped_sides
-from gridwalk.problems.kit.patterns import Pattern, any_cell, noise
 from gridwalk.problems.kit.problem import Problem
 from gridwalk.problems.kit.reader import Reader
-from gridwalk.render.scene import Scene, scene_of, tradeoff_table
+from gridwalk.render.scene import Scene
+from gridwalk.render.scenes import scene_of, tradeoff_table
 from gridwalk.solvers.changes import fewest_changes, tradeoff
 from gridwalk.solvers.field import distances_to
 
@@ -54,22 +55,22 @@ class Coin(Problem):
             return f"a board has one *, and k is at most {_LATEST}"
         return super().past_limits(case)
 
-    def generate(self, dice: Random, shape: Shape, pattern: Pattern) -> Case:
+    def generate(self, rng: Random, shape: Shape, pattern: Pattern) -> Case:
         """Arrows that wind to the star, and a deadline close to where the answer changes."""
-        star = any_cell(dice, shape) if dice.random() < 0.4 else (shape[0] - 1, shape[1] - 1)
-        codes, passable = noise(dice, shape) % 4, ~pattern(dice, shape)
+        star = any_cell(rng, shape) if rng.random() < 0.4 else (shape[0] - 1, shape[1] - 1)
+        codes, passable = noise(rng, shape) % 4, ~pattern(rng, shape)
         passable[star] = True
-        if dice.random() < 0.6:
+        if rng.random() < 0.6:
             left = np.pad(distances_to(Grid(passable), star).cost, 1, constant_values=np.inf)
             around = [left[:-2, 1:-1], left[2:, 1:-1], left[1:-1, :-2], left[1:-1, 2:]]
-            follows = passable & (noise(dice, shape) > dice.choice([0, 30, 90]))
+            follows = passable & (noise(rng, shape) > rng.choice([0, 30, 90]))
             codes[follows] = np.argmin(around, axis=0)[follows]
         codes[star] = STAR
         case = spelled(codes, LETTERS)
         times = [plan.route.steps for plan in tradeoff(Arrows(case.rows), (0, 0), star)]
-        deadline = dice.choice([*times, times[-1]]) + dice.choice([-1, 0, 0, 0, 1, 2])
-        if dice.random() < (0.5 if case.area > 400 else 0.04):
-            deadline = dice.choice([_LATEST, dice.randrange(_LATEST)])
+        deadline = rng.choice([*times, times[-1]]) + rng.choice([-1, 0, 0, 0, 1, 2])
+        if rng.random() < (0.5 if case.area > 400 else 0.04):
+            deadline = rng.choice([_LATEST, rng.randrange(_LATEST)])
         return case._replace(numbers=(min(max(deadline, 0), _LATEST),))
 
     def mistakes(self) -> Sequence[Mistake]:

@@ -5,15 +5,16 @@ from random import Random
 from typing import ClassVar
 
 from gridwalk.formats.source import Source
+from gridwalk.maps.patterns import Pattern, with_open_corners
 from gridwalk.model.arguments import Shape
 from gridwalk.model.grid import Grid
 from gridwalk.model.moves import RIGHT_DOWN
 from gridwalk.problems.kit.case import Case, spelled
 from gridwalk.problems.kit.mistake import Mistake, prints
-from gridwalk.problems.kit.patterns import Pattern, with_open_corners
 from gridwalk.problems.kit.problem import Problem
 from gridwalk.problems.kit.reader import Reader
-from gridwalk.render.scene import Scene, scene_of
+from gridwalk.render.scene import Scene
+from gridwalk.render.scenes import scene_of
 from gridwalk.solvers.count import count_routes
 from gridwalk.solvers.route import route
 
@@ -46,9 +47,9 @@ class GridPaths(Problem):
     def past_limits(self, case: Case) -> str | None:
         return "the grid is square" if len(set(case.shape)) > 1 else super().past_limits(case)
 
-    def generate(self, dice: Random, shape: Shape, pattern: Pattern) -> Case:
-        traps = pattern(dice, (max(shape), max(shape)))
-        return spelled(traps if dice.random() < 0.1 else with_open_corners(traps), ".*")
+    def generate(self, rng: Random, shape: Shape, pattern: Pattern) -> Case:
+        traps = pattern(rng, (max(shape), max(shape)))
+        return spelled(traps if rng.random() < 0.1 else with_open_corners(traps), ".*")
 
     def mistakes(self) -> Sequence[Mistake]:
         variants = [prints(_count, None), prints(_count, 2**64)]

@@ -5,15 +5,16 @@ from itertools import product
 from random import Random
 
 from gridwalk.formats.source import Source
+from gridwalk.maps.patterns import Pattern
 from gridwalk.model.arguments import Cell, Shape
 from gridwalk.model.moves import KNIGHT
 from gridwalk.problems.kit.case import Case
 from gridwalk.problems.kit.mistake import Mistake, prints
-from gridwalk.problems.kit.patterns import Pattern
 from gridwalk.problems.kit.problem import Problem
 from gridwalk.problems.kit.reader import Reader
 from gridwalk.problems.kit.walks import Order, neighbours
-from gridwalk.render.scene import Scene, scene_of
+from gridwalk.render.scene import Scene
+from gridwalk.render.scenes import scene_of
 from gridwalk.solvers.knight import knight_tour
 from gridwalk.solvers.knight.rule import why_no_tour
 
@@ -52,7 +53,7 @@ class Knight(Problem):
         boards = product(range(1, self.largest + 1), repeat=2)
         return [Case(numbers=sides) for sides in sorted(boards, key=lambda a_b: a_b[0] * a_b[1])]
 
-    def generate(self, dice: Random, shape: Shape, pattern: Pattern) -> Case:
+    def generate(self, rng: Random, shape: Shape, pattern: Pattern) -> Case:
         return Case(numbers=shape)
 
     def mistakes(self) -> Sequence[Mistake]:

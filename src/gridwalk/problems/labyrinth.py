@@ -7,6 +7,7 @@ from typing import ClassVar
 import numpy as np
 
 from gridwalk.formats.source import Source
+from gridwalk.maps.patterns import Pattern, any_cell
 from gridwalk.model.arguments import Shape
 from gridwalk.model.arrows import LETTERS, arrows_along
 from gridwalk.model.grid import Grid
@@ -14,10 +15,10 @@ from gridwalk.model.moves import FOUR
 from gridwalk.model.words import counted, quoted
 from gridwalk.problems.kit.case import Case, spelled
 from gridwalk.problems.kit.mistake import Mistake
-from gridwalk.problems.kit.patterns import Pattern, any_cell
 from gridwalk.problems.kit.problem import Problem
 from gridwalk.problems.kit.reader import Reader
-from gridwalk.render.scene import Scene, scene_of
+from gridwalk.render.scene import Scene
+from gridwalk.render.scenes import scene_of
 from gridwalk.solvers.cheapest import NoRoute, Route
 from gridwalk.solvers.route import route
 
@@ -54,13 +55,13 @@ class Labyrinth(Problem):
             return "a labyrinth has one A and one B"
         return super().past_limits(case)
 
-    def generate(self, dice: Random, shape: Shape, pattern: Pattern) -> Case:
+    def generate(self, rng: Random, shape: Shape, pattern: Pattern) -> Case:
         shape = (1, 2) if shape == (1, 1) else shape
-        case = spelled(pattern(dice, shape), ".#")
+        case = spelled(pattern(rng, shape), ".#")
         ends = [(0, 0), case.last_cell]
-        while dice.random() < 0.4 or ends[0] == ends[1]:
-            ends = [any_cell(dice, shape), any_cell(dice, shape)]
-        dice.shuffle(ends)
+        while rng.random() < 0.4 or ends[0] == ends[1]:
+            ends = [any_cell(rng, shape), any_cell(rng, shape)]
+        rng.shuffle(ends)
         return case.with_cell(ends[0], "A").with_cell(ends[1], "B")
 
     def fault(self, case: Case, expected: Sequence[str], actual: Sequence[str]) -> str | None:

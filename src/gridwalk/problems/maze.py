@@ -6,6 +6,7 @@ from random import Random
 from typing import ClassVar
 
 from gridwalk.formats.source import Line, Source, naming
+from gridwalk.maps.patterns import Pattern, any_cell, noise, with_open_corners
 from gridwalk.model.arguments import Shape
 from gridwalk.model.grid import Grid
 from gridwalk.model.limits import check_size
@@ -13,11 +14,11 @@ from gridwalk.model.moves import FOUR, KING, RIGHT_DOWN, Moves
 from gridwalk.model.words import counted, quoted
 from gridwalk.problems.kit.case import Case, spelled
 from gridwalk.problems.kit.mistake import Mistake, prints
-from gridwalk.problems.kit.patterns import Pattern, any_cell, noise, with_open_corners
 from gridwalk.problems.kit.problem import Problem
 from gridwalk.problems.kit.reader import column_of_cell
 from gridwalk.problems.kit.walks import SIDE_ORDERS, Order, neighbours
-from gridwalk.render.scene import Scene, scene_of
+from gridwalk.render.scene import Scene
+from gridwalk.render.scenes import scene_of
 from gridwalk.solvers.route import route
 
 _CELL, _NOT_A_CELL = re.compile("[.Xx]"), re.compile("[^.Xx]")
@@ -56,11 +57,11 @@ class Maze(Problem):
             else "a maze is 8×8, and has a way through"
         )
 
-    def generate(self, dice: Random, shape: Shape, pattern: Pattern) -> Case:
-        walls = with_open_corners(pattern(dice, (8, 8)))
+    def generate(self, rng: Random, shape: Shape, pattern: Pattern) -> Case:
+        walls = with_open_corners(pattern(rng, (8, 8)))
         while not route(Grid(~walls), (0, 0), (7, 7)):
-            walls[any_cell(dice, (8, 8))] = False
-        in_capitals = noise(dice, (8, 8)) < dice.choice([0, 128, 255])
+            walls[any_cell(rng, (8, 8))] = False
+        in_capitals = noise(rng, (8, 8)) < rng.choice([0, 128, 255])
         return spelled(walls.astype("u1") + (walls & in_capitals), ".xX")
 
     def mistakes(self) -> Sequence[Mistake]:

@@ -6,12 +6,12 @@ from random import Random
 import numpy as np
 
 from gridwalk.formats.source import Source
+from gridwalk.maps.patterns import Pattern
 from gridwalk.model.arguments import Shape
 from gridwalk.model.errors import InputError
 from gridwalk.model.limits import MAX_CELLS
 from gridwalk.problems.kit.case import Case
 from gridwalk.problems.kit.mistake import Mistake
-from gridwalk.problems.kit.patterns import Pattern
 from gridwalk.problems.kit.problem import Problem
 from gridwalk.problems.kit.reader import Reader
 from gridwalk.render.scene import Scene
@@ -59,7 +59,7 @@ class Pyramid(Problem):
     def every_case(self) -> Sequence[Case]:
         return [Case(numbers=(3 * 2**power,)) for power in range(11)]
 
-    def generate(self, dice: Random, shape: Shape, pattern: Pattern) -> Case:
+    def generate(self, rng: Random, shape: Shape, pattern: Pattern) -> Case:
         return [case for case in self.every_case() if case.numbers[0] <= max(*shape, 3)][-1]
 
     def mistakes(self) -> Sequence[Mistake]:

@@ -6,15 +6,16 @@ from random import Random
 from typing import ClassVar
 
 from gridwalk.formats.source import Source
+from gridwalk.maps.patterns import Pattern, with_open_corners
 from gridwalk.model.arguments import Shape
 from gridwalk.model.grid import Grid
 from gridwalk.problems.kit.case import Case, spelled
 from gridwalk.problems.kit.mistake import Mistake, prints
-from gridwalk.problems.kit.patterns import Pattern, with_open_corners
 from gridwalk.problems.kit.problem import Problem
 from gridwalk.problems.kit.reader import Reader
 from gridwalk.problems.kit.walks import SIDE_ORDERS, Order, neighbours
-from gridwalk.render.scene import Scene, scene_of, tradeoff_table
+from gridwalk.render.scene import Scene
+from gridwalk.render.scenes import scene_of, tradeoff_table
 from gridwalk.solvers.changes import fewest_changes, fewest_steps, tradeoff
 
 _MOST_BREAKS = 10
@@ -51,12 +52,12 @@ class WallBreak(Problem):
             return f"both corners are 0, and K is from 1 to {_MOST_BREAKS}"
         return super().past_limits(case)
 
-    def generate(self, dice: Random, shape: Shape, pattern: Pattern) -> Case:
+    def generate(self, rng: Random, shape: Shape, pattern: Pattern) -> Case:
         """K is close to the fewest breaks that any route needs, where saving them matters."""
-        walls = with_open_corners(pattern(dice, shape))
+        walls = with_open_corners(pattern(rng, shape))
         plan = fewest_changes(Grid(~walls), (0, 0), (shape[0] - 1, shape[1] - 1))
-        breaks = (len(plan.changes) if plan else 0) + dice.choice([-1, 0, 0, 0, 1, 2, _MOST_BREAKS])
-        if walls.size > 10_000 and dice.random() < 0.5:  # The most states, to test speed.
+        breaks = (len(plan.changes) if plan else 0) + rng.choice([-1, 0, 0, 0, 1, 2, _MOST_BREAKS])
+        if walls.size > 10_000 and rng.random() < 0.5:  # The most states, to test speed.
             breaks = _MOST_BREAKS
         return spelled(walls, "01", [min(max(breaks, 1), _MOST_BREAKS)])
 

@@ -6,20 +6,21 @@ import numpy as np
 
 from gridwalk.model.arguments import Cell
 from gridwalk.model.arrays import AnyArray
-from gridwalk.model.arrows import LETTERS, STAR, Arrows
+from gridwalk.model.arrows import LETTERS, STAR, Arrows, codes_of
 from gridwalk.model.grid import Grid
 from gridwalk.model.moves import FOUR
 from gridwalk.proofs import require
-from gridwalk.proofs.world import World, moves_along
+from gridwalk.proofs.world import check_ends, moves_along
 
 
 def check_walk(board: Grid | Arrows, start: Cell, goal: Cell, cells: AnyArray, cost: float) -> None:
     """A walk that some changes would allow."""
     moves = board.moves if isinstance(board, Grid) else FOUR
-    total = World(np.broadcast_to(True, board.shape), None, moves).replay(cells, start, goal).sum()
-    require(total == cost, f"the route has {total:.0f} steps, but a cost of {cost}")
+    steps = len(moves_along(cells, board.shape, moves.offsets))
+    check_ends(cells, start, goal)
+    require(steps == cost, f"the route has {steps} steps, but a cost of {cost}")
     if isinstance(board, Arrows):
-        require((board._codes[tuple(cells[:-1].T)] != STAR).all(), "the route leaves the *")
+        require((codes_of(board)[tuple(cells[:-1].T)] != STAR).all(), "the route leaves the *")
 
 
 def check_changes(
@@ -27,7 +28,9 @@ def check_changes(
 ) -> None:
     """Makes the changes, and sees that the walk then needs no other."""
     letters = LETTERS if isinstance(board, Arrows) else "#."
-    changed = board._codes.copy() if isinstance(board, Arrows) else board.passable.astype(np.uint8)
+    changed = (
+        codes_of(board).copy() if isinstance(board, Arrows) else board.passable.astype(np.uint8)
+    )
     for (row, col), old, new in changes:
         require(
             0 <= row < board.shape[0] and 0 <= col < board.shape[1], "a change is off the board"
@@ -49,7 +52,7 @@ def best_arrivals(
 ) -> Iterator[tuple[int, int]]:
     """(changes, steps) each time that one more step lets the goal be reached with fewer changes."""
     rows, cols = board.shape
-    arrows = board._codes if isinstance(board, Arrows) else None
+    arrows = codes_of(board) if isinstance(board, Arrows) else None
     walls = ~board.passable if isinstance(board, Grid) else np.zeros(board.shape, bool)
     offsets = board.moves.offsets if isinstance(board, Grid) else FOUR.offsets
     ceiling = rows * cols + 1 if most_changes is None else min(most_changes, rows * cols) + 1

@@ -7,10 +7,8 @@ import numpy as np
 
 from gridwalk.model.arguments import Cell, Shape
 from gridwalk.model.arrays import AnyArray, Floats, Mask
-from gridwalk.model.moves import Moves
+from gridwalk.model.layers import Box, Layers
 from gridwalk.proofs import require
-
-Box = tuple[slice, slice]
 
 
 class Steps(NamedTuple):
@@ -23,10 +21,12 @@ class Steps(NamedTuple):
     price: Floats | float
 
 
-class World(NamedTuple):
-    passable: Mask
-    cost: Floats | None
-    moves: Moves
+class World:
+    def __init__(self, layers: Layers) -> None:
+        unknown = layers.unhonoured({"cost"})
+        assert not unknown, f"the proofs do not state the rule {unknown[0]}"
+        self.layers, self.passable, self.moves = layers, layers.passable, layers.moves
+        self.cost = None if layers.cost is None else layers.cost.astype(np.float64, copy=False)
 
     def steps(self) -> Iterator[Steps]:
         rows, cols = self.passable.shape
@@ -44,8 +44,7 @@ class World(NamedTuple):
     def replay(self, cells: AnyArray, start: Cell, goal: Cell) -> Floats:
         """Checks that `cells` is a legal walk between the ends, and returns each step's price."""
         which = moves_along(cells, self.passable.shape, self.moves.offsets)
-        require(tuple(cells[0]) == start, f"the route does not begin at {start}")
-        require(tuple(cells[-1]) == goal, f"the route does not end at {goal}")
+        check_ends(cells, start, goal)
         rows, cols = cells.T
         require(self.passable[rows, cols].all(), "the route crosses a wall")
         if not self.moves.cut_corners:
@@ -57,11 +56,16 @@ class World(NamedTuple):
             prices *= self.cost[rows[1:], cols[1:]]
         return prices
 
-    def rounding(self, total: float, steps: int) -> float:
-        """How far two sums of the same `steps` prices can differ. 0 where all are whole."""
-        costs = np.ones(1) if self.cost is None else self.cost[self.passable]
-        whole = not (costs % 1).any() and not (np.array(self.moves.lengths) % 1).any()
-        return 0.0 if whole and total <= 2**53 else total * (steps + 8) * 2**-51
+    def check_no_move_improves(self, labels: Floats, inward: bool) -> None:
+        for steps in self.steps():
+            child, parent = (steps.here, steps.there) if inward else (steps.there, steps.here)
+            improves = steps.allowed & (labels[parent] + steps.price < labels[child])
+            require(not improves.any(), f"the move {steps.offset} improves a total")
+
+
+def check_ends(cells: AnyArray, start: Cell, goal: Cell) -> None:
+    require(tuple(cells[0]) == start, f"the route does not begin at {start}")
+    require(tuple(cells[-1]) == goal, f"the route does not end at {goal}")
 
 
 def moves_along(cells: AnyArray, shape: Shape, offsets: tuple[tuple[int, int], ...]) -> AnyArray:
@@ -74,7 +78,8 @@ def moves_along(cells: AnyArray, shape: Shape, offsets: tuple[tuple[int, int], .
     for index, offset in enumerate(offsets):
         if abs(offset[0]) < shape[0] and abs(offset[1]) < shape[1]:
             which[(down == offset[0]) & (right == offset[1])] = index
-    require((which >= 0).all(), f"step {1 + np.argmin(np.append(which, 0))} is not a move")
+    strays = np.flatnonzero(which < 0) + 1
+    require(not len(strays), f"step {strays[:1].sum()} is not a move")
     return which
 
 

@@ -16,7 +16,7 @@ from gridwalk.render.svg import SvgPen
 _PENS: dict[str, type[PngPen | SvgPen]] = {".png": PngPen, ".svg": SvgPen}
 
 
-def check_target(path: Path, inputs: Iterable[Path | int | None] = ()) -> None:
+def check_target(path: Path, inputs: Iterable[Path | str | int | None] = ()) -> None:
     """Refuses a picture that could not be saved, before the work. An input may be a descriptor."""
     if path.suffix.lower() not in _PENS:
         raise InputError(f"{path}: a picture's name must end in .png or .svg")

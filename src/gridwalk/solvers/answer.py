@@ -1,37 +1,30 @@
-"""What all answers share: their question, truth, pickling and a picture in a notebook."""
+"""What all answers share: truth, pickling and a picture in a notebook.
+
+Each has a `question`. Its proof, scene and JSON are registered for its type, in `verify.py`,
+`render/scenes.py` and `render/facts.py`.
+"""
 
 import dataclasses
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal
 
-import numpy as np
-
-from gridwalk.model.arguments import Cell
-from gridwalk.model.arrays import frozen
-from gridwalk.model.arrows import Arrows
-from gridwalk.model.grid import Grid
-
-
-class Trip(NamedTuple):
-    """The question behind a route or a plan."""
-
-    board: Grid | Arrows
-    start: Cell
-    goal: Cell
-    aim: Literal["least cost", "fewest turns", "fewest changes"]
+from gridwalk.solvers.questions import Trip as Trip  # Version 1 pickles look for it here.
+from gridwalk.solvers.questions import restored_with_questions, stored_with_questions
 
 
 @dataclasses.dataclass(frozen=True, eq=False, repr=False)
 class Answer:
-    # Drawing lives in a layer above this one, so the package's root hands it in.
-    _draw_png: ClassVar[Callable[["Answer"], bytes | None]]
-
     def _repr_png_(self) -> bytes | None:
-        return Answer._draw_png(self)
+        # Imported here, so that only those who draw wait for Pillow.
+        from gridwalk.render.notebook import png_of
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        values = [getattr(self, field.name) for field in dataclasses.fields(self)]
-        return _unpickle, (type(self), *values)
+        return png_of(self)
+
+    def __getstate__(self) -> dict[str, Any]:
+        names = [field.name for field in dataclasses.fields(self)]
+        return stored_with_questions({name: getattr(self, name) for name in names})
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(restored_with_questions(state))
 
 
 class Found(Answer):
@@ -52,4 +45,7 @@ class NoAnswer(Answer):
 
 
 def _unpickle(kind: type[Answer], *values: Any) -> Answer:
-    return kind(*(frozen(value) if isinstance(value, np.ndarray) else value for value in values))
+    """Version 1 pickles call this."""
+    from gridwalk.solvers.first_pickles import migrated
+
+    return migrated(kind, *values)

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 import numpy as np
 
 from gridwalk._kernels.search import Search
+from gridwalk.engine import engine_of
 from gridwalk.model.arguments import CellsLike, as_cells, as_whole
 from gridwalk.model.arrays import Cells
 from gridwalk.model.errors import InputError
-from gridwalk.model.grid import Grid, check_grid
-from gridwalk.solvers.answer import Trip
+from gridwalk.model.grid import Grid
 from gridwalk.solvers.cheapest import NoRoute, Route, no_route
-from gridwalk.solvers.engine import engine_of
+from gridwalk.solvers.questions import Trip
 
 # Enough queries to make handing over the GIL cheap.
 _LARGEST_CHUNK = 256
@@ -28,9 +28,9 @@ def routes(
     >>> [found.steps for found in routes(Grid([[1, 1, 1]]), (0, 0), [(0, 1), (0, 2)])]
     [1, 2]
     """
-    check_grid(grid)
-    froms = as_cells(starts, grid.shape, "start")
-    tos = as_cells(goals, grid.shape, "goal")
+    shape = engine_of(grid).shape
+    froms = as_cells(starts, shape, "start")
+    tos = as_cells(goals, shape, "goal")
     if len(froms) != len(tos) and not (_is_one_cell(starts) or _is_one_cell(goals)):
         raise InputError(
             f"starts and goals must pair up, but there are {len(froms)} and {len(tos)}"
@@ -62,7 +62,7 @@ class _Batch:
     def run(self) -> list[Route | NoRoute]:
         if not self._workers:
             return []
-        searches = [self._engine.borrow() for _ in range(self._workers)]
+        searches = [self._engine.routes.borrow() for _ in range(self._workers)]
         helpers = [threading.Thread(target=self._help, args=(search,)) for search in searches[1:]]
         try:
             for helper in helpers:
@@ -77,7 +77,8 @@ class _Batch:
             raise
         if self._errors:
             raise self._errors[0]
-        self._engine.idle += searches[: usable_cores()]
+        for search in searches[: usable_cores()]:
+            self._engine.routes.give_back(search)
         return [answer for first in sorted(self._answers) for answer in self._answers[first]]
 
     def _split(self) -> Iterator[slice]:
@@ -112,7 +113,7 @@ class _Batch:
 
     def _search(self, search: Search, queries: Cells) -> list[tuple[Cells, float] | None]:
         """Stops early at a failure that may lead to labelling the regions."""
-        regions, until_failure = self._engine.regions, not self._engine.has_own_regions
+        regions, until_failure = self._engine.regions.labels, not self._engine.regions.are_own
         if regions is None:
             return search.routes(queries, until_failure)
         from_region, to_region = regions[queries[:, 0::2], queries[:, 1::2]].T

@@ -1,26 +1,31 @@
 """The cheapest route between two cells, and the answers `Route` and `NoRoute`."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from gridwalk._kernels.regions import Flood
+from gridwalk.engine import Engine, engine_of
 from gridwalk.model.arguments import Cell, as_cell
-from gridwalk.model.arrays import Cells, Mask, corners
+from gridwalk.model.arrays import Cells, Floats, Mask, corners
 from gridwalk.model.grid import Grid
+from gridwalk.model.pickling import public
 from gridwalk.model.words import amount, counted
-from gridwalk.solvers.answer import Found, NoAnswer, Trip
-from gridwalk.solvers.engine import Engine, engine_of
+from gridwalk.solvers.answer import Found, NoAnswer
+from gridwalk.solvers.closest import closest_cells
+from gridwalk.solvers.questions import Trip
 
 
+@public
 @dataclass(frozen=True, eq=False, repr=False)
 class Route(Found):
     """`cells` is a read-only N×2 int32 array of every cell, both ends included."""
 
     cells: Cells
     cost: float
-    _trip: Trip
+    question: Trip
 
     @property
     def steps(self) -> int:
@@ -32,62 +37,62 @@ class Route(Found):
         return max(len(corners(self.cells)) - 2, 0)
 
     def __repr__(self) -> str:
-        ends = f"{self._trip.start} to {self._trip.goal}"
+        ends = f"{self.question.start} to {self.question.goal}"
         return f"<Route {ends}, {counted(self.steps, 'step')}, cost {amount(self.cost)}>"
 
 
+@public
 @dataclass(frozen=True, eq=False, repr=False)
 class NoRoute(NoAnswer):
     """Falsy. `reason` says why there is no route."""
 
-    _trip: Trip
+    question: Trip
 
     @cached_property
     def nearest(self) -> Cell | None:
-        """The reachable cell closest to the goal in a straight line. None from a wall."""
-        return _nearest(self._reached(), self._trip.goal)
+        """The reachable cell closest to the goal in a straight line. None from a wall.
 
-    def _reached(self) -> Mask:
-        grid, start, _, _ = self._trip
-        assert isinstance(grid, Grid)
-        if not grid._passable[start]:
-            return np.zeros(grid.shape, bool)
-        return Flood(engine_of(grid).terrain()).reachable(*start)
+        Of several as close, it is the cheapest to reach.
+        """
+        tied = closest_cells(reachable(self.question), self.question.goal)
+        if len(tied) < 2:
+            return next(iter(tied), None)
+        return min(tied, key=_totals(self.question).__getitem__)
 
 
 def cheapest_route(grid: Grid, start: object, goal: object) -> Route | NoRoute:
     engine = engine_of(grid)
-    start = as_cell(start, grid._shape, "the start")
-    goal = as_cell(goal, grid._shape, "the goal")
+    start = as_cell(start, engine.shape, "the start")
+    goal = as_cell(goal, engine.shape, "the goal")
     trip = Trip(grid, start, goal, "least cost")
-    if engine.separates(start, goal):
+    if engine.regions.separate(start, goal):
         return no_route(engine, trip)
-    search = engine.borrow()
+    search = engine.routes.borrow()
     found = search.route(*start, *goal)
-    engine.idle.append(search)
+    engine.routes.give_back(search)
     return Route(found[0], found[1], trip) if found else no_route(engine, trip)
 
 
 def no_route(engine: Engine, trip: Trip) -> NoRoute:
-    _, start, goal, _ = trip
-    for name, cell in (("start", start), ("goal", goal)):
-        if not engine.passable[cell]:
+    for name, cell in (("start", trip.start), ("goal", trip.goal)):
+        if not engine.layers.passable[cell]:
             return NoRoute(f"the {name} {cell} is a wall", trip)
-    engine.note_failure(start, goal)
-    return NoRoute(f"no sequence of moves leads from {start} to {goal}", trip)
+    engine.regions.note_failure(trip.start, trip.goal)
+    return NoRoute(f"no sequence of moves leads from {trip.start} to {trip.goal}", trip)
 
 
-def _nearest(reached: Mask, goal: Cell) -> Cell | None:
-    """Looks left and right of the goal's column in each row, to avoid listing every cell."""
-    rows = np.flatnonzero(reached.any(axis=1))
-    if not len(rows):
-        return None
-    goal_row, goal_col = goal
-    candidates = []
-    for way in (-1, 1):
-        cols = goal_col + way * reached[:, goal_col::way].argmax(axis=1)[rows]
-        squares = (rows - goal_row) ** 2 + (cols - goal_col) ** 2
-        squares[~reached[rows, cols]] = np.iinfo(squares.dtype).max
-        best = squares.argmin()
-        candidates.append((int(squares[best]), int(rows[best]), int(cols[best])))
-    return min(candidates)[1:]
+def reachable(trip: Trip) -> Mask:
+    """Where a walker on this trip can get to."""
+    if trip.spread is not None:
+        return np.isfinite(_totals(trip))
+    if not trip.grid.passable[trip.start]:
+        return np.zeros(trip.grid.shape, bool)
+    return Flood(engine_of(trip.grid).caches.terrain()).reachable(*trip.start)
+
+
+def _totals(trip: Trip) -> Floats:
+    spread, starts = trip.spread, np.array([trip.start], np.int32)
+    if spread is not None and not spread.inward:
+        starts = spread.sources
+    limit = math.inf if spread is None else spread.limit
+    return engine_of(trip.grid).fill(starts, limit, inward=False)[0]

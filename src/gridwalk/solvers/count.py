@@ -1,11 +1,11 @@
 """How many routes have the fewest steps."""
 
 from gridwalk._kernels.counting import LARGEST_MODULO, RouteCounter
+from gridwalk.engine import engine_of
 from gridwalk.model.arguments import CellLike, as_whole
 from gridwalk.model.grid import Grid
 from gridwalk.model.moves import has_unit_lengths
 from gridwalk.solvers.cheapest import cheapest_route
-from gridwalk.solvers.engine import engine_of
 from gridwalk.solvers.field import distances_to
 from gridwalk.solvers.window import window
 
@@ -16,15 +16,15 @@ def count_routes(grid: Grid, start: CellLike, goal: CellLike, *, modulo: int | N
     >>> count_routes(Grid([[1, 1, 1]] * 3), (0, 0), (2, 2))
     6
     """
-    engine = engine_of(grid)
+    caches = engine_of(grid).caches
     modulo = 0 if modulo is None else as_whole(modulo, "modulo", least=1)
-    if engine.costs is not None or not has_unit_lengths(grid.moves):
-        grid = engine.by_steps
+    if caches.costs is not None or not has_unit_lengths(grid.moves):
+        grid = caches.by_steps
     found = cheapest_route(grid, start, goal)
     if not found:
         return 0
-    near = window(grid, found._trip.start, found._trip.goal, found.steps)
-    left = distances_to(near.grid, near.goal, max_cost=found.steps).cost
-    counter = RouteCounter(engine_of(near.grid).terrain())
-    count = counter.count(*near.start, left, modulo if modulo <= LARGEST_MODULO else 0)
+    near = window(grid, found.question.start, found.question.goal, found.steps)
+    remaining = distances_to(near.grid, near.goal, max_cost=found.steps).cost
+    counter = RouteCounter(engine_of(near.grid).caches.terrain())
+    count = counter.count(*near.start, remaining, modulo if modulo <= LARGEST_MODULO else 0)
     return count % modulo if modulo else count

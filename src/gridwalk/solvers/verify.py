@@ -2,15 +2,17 @@
 
 import math
 from collections.abc import Sequence
+from functools import singledispatch
 
 from gridwalk.model.errors import InputError
-from gridwalk.model.grid import Grid
-from gridwalk.proofs import plans, require, routes, tours
+from gridwalk.model.grid import layers_of
+from gridwalk.model.rounding import rounding_bound
+from gridwalk.proofs import fields, plans, require, routes, tours
 from gridwalk.proofs.world import World
 from gridwalk.solvers.answer import Answer
 from gridwalk.solvers.changes import NoPlan, Plan, Plans
-from gridwalk.solvers.cheapest import NoRoute, Route
-from gridwalk.solvers.field import Field, OutOfField, distances
+from gridwalk.solvers.cheapest import NoRoute, Route, reachable
+from gridwalk.solvers.field import Field, arrivals_of, distances, distances_to, filled
 from gridwalk.solvers.knight import NoTour, Tour
 
 
@@ -20,59 +22,87 @@ def verify(answer: Answer | Sequence[Answer]) -> None:
     >>> from gridwalk import knight_tour
     >>> verify(knight_tour((5, 5)))
     """
-    match answer:
-        case Route():
-            _verify_route(answer)
-        case OutOfField(_field=field, _trip=trip):
-            verify(field)
-            cell = trip.start if field._spread.inward else trip.goal
-            require(field.cost[cell] == math.inf, f"the field has a route for {cell}")
-        case NoRoute(_trip=(Grid() as grid, start, goal, _)):
-            routes.check_no_route(_world(grid), start, goal, answer._reached())
-        case Field(_spread=spread):
-            question = _world(spread.grid), spread.sources, spread.limit, spread.inward
-            routes.check_field(*question, answer.cost, spread.arrivals())
-        case Plan():
-            claim = _replay(answer)
-            found = list(plans.best_arrivals(*answer.route._trip[:3], answer._within, claim[0]))
-            require(found, "the plan misses its deadline")
-            require(found[-1] == claim, f"(changes, steps) can be {found[-1]}, not {claim}")
-        case NoPlan(_trip=trip):
-            arrival = next(plans.best_arrivals(*trip[:3], answer._within, None), None)
-            require(arrival is None, f"there is a plan with (changes, steps) of {arrival}")
-        case Plans(_trip=trip):
-            found = list(plans.best_arrivals(*trip[:3], None, answer._max_changes))[::-1]
-            require(found == [_replay(plan) for plan in answer], f"the trade-off is {found}")
-        case Tour():
-            question_asked = answer._shape, answer._start, answer._must_close
-            tours.check_tour(*question_asked, answer.cells, answer.closed)
-        case NoTour():
-            tours.check_no_tour(answer._shape, answer._start, answer._must_close)
-        case list() | tuple():
-            for each in answer:
-                verify(each)
-        case _:
-            raise InputError(f"verify takes one of gridwalk's answers, not {type(answer).__name__}")
+    _prove(answer)
 
 
-def _world(grid: Grid) -> World:
-    return World(grid.passable, grid.cost, grid.moves)
+@singledispatch
+def _prove(answer: object) -> None:
+    if not isinstance(answer, list | tuple):
+        raise InputError(f"verify takes one of gridwalk's answers, not {type(answer).__name__}")
+    for each in answer:
+        _prove(each)
 
 
-def _verify_route(route: Route) -> None:
-    grid, start, goal, aim = route._trip
-    if aim == "fewest changes" or not isinstance(grid, Grid):
-        plans.check_walk(grid, start, goal, route.cells, route.cost)
+@_prove.register
+def _(route: Route) -> None:
+    board, start, goal, aim = route.question[:4]
+    if aim == "fewest changes":
+        plans.check_walk(board, start, goal, route.cells, route.cost)
         return
     require(0 <= route.cost < math.inf, f"the route's cost is {route.cost}")
-    world = _world(grid)
-    labels = distances(grid, start, max_cost=route.cost * (1 + 1e-6)).cost
-    turns = route.turns if aim == "fewest turns" else None
-    routes.check_route(world, start, goal, route.cells, route.cost, turns, labels)
+    grid = route.question.grid
+    world, cap = World(layers_of(grid)), route.cost + rounding_bound(route.cost, grid.passable.size)
+    if aim == "fewest turns":
+        remaining = distances_to(grid, goal, max_cost=cap).cost
+        routes.check_route(world, start, goal, route.cells, route.cost, remaining, inward=True)
+        routes.check_fewest_turns(world, start, goal, route.turns, remaining)
+    else:
+        labels = distances(grid, start, max_cost=cap).cost
+        routes.check_route(world, start, goal, route.cells, route.cost, labels, inward=False)
+
+
+@_prove.register
+def _(none: NoRoute) -> None:
+    trip, spread = none.question, none.question.spread
+    if spread is None:
+        routes.check_no_route(World(layers_of(trip.grid)), trip.start, trip.goal, reachable(trip))
+        return
+    field, cell = filled(spread), trip.start if spread.inward else trip.goal
+    _prove(field)
+    total = field.cost[cell]
+    require(total == math.inf or total > spread.limit, f"the field has a route for {cell}")
+
+
+@_prove.register
+def _(field: Field) -> None:
+    grid, sources, limit, inward = field.question
+    world = World(layers_of(grid))
+    fields.check_field(world, sources, limit, inward, field.cost, arrivals_of(field))
+
+
+@_prove.register
+def _(plan: Plan) -> None:
+    board, start, goal, within, _ = plan.question
+    claim = _replay(plan)
+    found = list(plans.best_arrivals(board, start, goal, within, claim[0]))
+    require(found, "the plan misses its deadline")
+    require(found[-1] == claim, f"(changes, steps) can be {found[-1]}, not {claim}")
+
+
+@_prove.register
+def _(none: NoPlan) -> None:
+    arrival = next(plans.best_arrivals(*none.question), None)
+    require(arrival is None, f"there is a plan with (changes, steps) of {arrival}")
+
+
+@_prove.register
+def _(tradeoff: Plans) -> None:
+    found = list(plans.best_arrivals(*tradeoff.question))[::-1]
+    require(found == [_replay(plan) for plan in tradeoff], f"the trade-off is {found}")
+
+
+@_prove.register
+def _(tour: Tour) -> None:
+    tours.check_tour(*tour.question, tour.cells, tour.closed)
+
+
+@_prove.register
+def _(none: NoTour) -> None:
+    tours.check_no_tour(*none.question)
 
 
 def _replay(plan: Plan) -> tuple[int, int]:
-    board, start, goal, _ = plan.route._trip
+    board, start, goal = plan.question[:3]
     plans.check_walk(board, start, goal, plan.route.cells, plan.route.cost)
     plans.check_changes(board, plan.changes, plan.route.cells)
     return len(plan.changes), plan.route.steps

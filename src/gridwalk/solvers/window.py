@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from gridwalk.model.arguments import Cell
-from gridwalk.model.grid import Grid
+from gridwalk.model.grid import Grid, grid_of, layers_of
 
 
 class Window(NamedTuple):
@@ -28,10 +28,8 @@ def window(grid: Grid, start: Cell, goal: Cell, steps: int) -> Window:
         spans.append(slice(max(first, 0), min(last + 1, size)))
     box = (spans[0], spans[1])
     top, left = spans[0].start, spans[1].start
-    passable = grid._passable[box]
-    if passable.shape != grid.shape:
-        cost = None if grid._cost is None else grid._cost[box]
-        grid = Grid(passable, cost=cost, moves=grid.moves)
+    if grid.passable[box].shape != grid.shape:
+        grid = grid_of(layers_of(grid).cropped(box))
     return Window(
         grid, (start[0] - top, start[1] - left), (goal[0] - top, goal[1] - left), (top, left)
     )

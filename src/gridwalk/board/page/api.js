@@ -9,6 +9,17 @@ export class ServerStopped extends Error {
   }
 }
 
+export class Refusal extends Error {
+  /**
+   * @param {string} cause
+   * @param {string[]} options Those that its advice names.
+   */
+  constructor(cause, options) {
+    super(cause);
+    this.options = options;
+  }
+}
+
 /**
  * Throws the server's own words if it refuses.
  * @param {string} route
@@ -30,7 +41,7 @@ export async function ask(route, body) {
   });
   const reply = await response.json().catch(() => undefined);
   if (response.ok && reply !== undefined) return reply;
-  throw new Error(reply?.error ?? `the server answered ${response.status}`);
+  throw new Refusal(reply?.error ?? `the server answered ${response.status}`, reply?.options ?? []);
 }
 
 /**

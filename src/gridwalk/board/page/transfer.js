@@ -1,6 +1,6 @@
 // Judge input, map files and links, into the page and out of it.
 
-import { ask, ServerStopped } from "./api.js";
+import { ask, Refusal, ServerStopped } from "./api.js";
 import { byId, find, setText } from "./dom.js";
 import { isTyping } from "./keyboard.js";
 import { toHash } from "./link.js";
@@ -105,9 +105,10 @@ async function readMap(data) {
     invert: `${find("#file-invert", HTMLInputElement).checked}`,
   });
   const map = await ask(`map?${options}`, data).catch((error) => {
-    if (!error.message.includes("--wall")) throw error;
-    wall.closest("details")?.setAttribute("open", "");
-    throw new Error(`${error.message}. Here, --wall is the Maze tab’s “More wall characters”`);
+    if (error instanceof Refusal && error.options.includes("wall")) {
+      wall.closest("details")?.setAttribute("open", "");
+    }
+    throw error;
   });
   return { tab: maze, state: fromMap(map), warnings: map.warnings };
 }

@@ -7,10 +7,10 @@ from random import Random
 from typing import ClassVar
 
 from gridwalk.formats.source import Source
+from gridwalk.maps.patterns import Pattern
 from gridwalk.model.arguments import Shape
 from gridwalk.problems.kit.case import Case
 from gridwalk.problems.kit.mistake import Mistake
-from gridwalk.problems.kit.patterns import Pattern
 from gridwalk.render.scene import Scene
 
 
@@ -40,7 +40,7 @@ class Problem(ABC):
     def explain(self, case: Case) -> Scene: ...
 
     @abstractmethod
-    def generate(self, dice: Random, shape: Shape, pattern: Pattern) -> Case:
+    def generate(self, rng: Random, shape: Shape, pattern: Pattern) -> Case:
         """A valid case, as near to `shape` as the judge allows."""
 
     def past_limits(self, case: Case) -> str | None:

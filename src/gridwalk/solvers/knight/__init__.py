@@ -2,36 +2,36 @@
 
 from dataclasses import dataclass
 
-from gridwalk.model.arguments import Cell, CellLike, Shape, as_cell, as_pair
+from gridwalk.model.arguments import CellLike, as_cell, as_pair
 from gridwalk.model.arrays import Cells, frozen
 from gridwalk.model.limits import check_sides, check_size
+from gridwalk.model.pickling import public
 from gridwalk.solvers.answer import Found, NoAnswer
 from gridwalk.solvers.knight.build import build_tour
 from gridwalk.solvers.knight.rule import why_no_tour
+from gridwalk.solvers.questions import TourQuestion
 
 
+@public
 @dataclass(frozen=True, eq=False, repr=False)
 class Tour(Found):
     """`cells` is a read-only N×2 int32 array. `closed` says the last is a move from the first."""
 
     cells: Cells
     closed: bool
-    _shape: Shape
-    _start: Cell
-    _must_close: bool
+    question: TourQuestion
 
     def __repr__(self) -> str:
-        rows, cols = self._shape
-        return f"<Tour {rows}×{cols} from {self._start}, {'closed' if self.closed else 'open'}>"
+        (rows, cols), start, _ = self.question
+        return f"<Tour {rows}×{cols} from {start}, {'closed' if self.closed else 'open'}>"
 
 
+@public
 @dataclass(frozen=True, eq=False, repr=False)
 class NoTour(NoAnswer):
     """Falsy. `reason` gives the argument for this board and start."""
 
-    _shape: Shape
-    _start: Cell
-    _must_close: bool
+    question: TourQuestion
 
 
 def knight_tour(
@@ -47,9 +47,10 @@ def knight_tour(
     size = as_pair(shape, "the board's shape", "(rows, cols)")
     check_sides(*size, "a board")
     square = as_cell(start, size, "the start")
+    asked = TourQuestion(size, square, bool(closed))
     if reason := why_no_tour(size, square, closed):
-        return NoTour(reason, size, square, bool(closed))
+        return NoTour(reason, asked)
     check_size(*size, "a tour")
     cells = frozen(build_tour(size, square, closed))
     down, right = (cells[-1] - cells[0]).tolist()
-    return Tour(cells, abs(down * right) == 2, size, square, bool(closed))
+    return Tour(cells, abs(down * right) == 2, asked)

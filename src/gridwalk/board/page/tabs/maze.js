@@ -38,7 +38,8 @@ import { drawMaze, WAVE_FRAMES } from "./maze-drawing.js";
  * @property {string} tool
  * @property {number} brush
  *
- * @typedef {{found: true, steps: number, cost: number, turns: number, path: Cell[], opened: Cell[]}
+ * @typedef {{found: true, steps: number, cost: number, turns: number, path: Cell[], opened: Cell[],
+ *     metres?: number}
  *   | {found: false, reason: string, reached: string, inTheWay: Cell[]}} Way
  * @typedef {{route?: Way, heat?: {shades: string, farthest: number, labels: number[]}}} MazeAnswer
  */
@@ -158,9 +159,7 @@ function summary(state, answer) {
   }
   const facts = [`From ${named(state.start)} to ${named(state.goal)}`, counted(way.turns, "turn")];
   if (way.cost !== way.steps) facts.push(`cost ${amount(way.cost)}`);
-  if (state.metres && !state.cost && ["four", "eight"].includes(state.moves)) {
-    facts.push(`${amount(way.cost * state.metres)} m`);
-  }
+  if (way.metres) facts.push(`${amount(way.metres)} m`);
   if (way.opened.length) facts.push(`${counted(way.opened.length, "wall")} broken`);
   return [counted(way.steps, "move"), `${facts.join(", ")}. ${farthest}${hint}`];
 }
@@ -194,7 +193,7 @@ export const maze = {
     if (!route && !heat) return null;
     const cells = { walls: pack(state.walls), cost: state.cost && pack(state.cost) };
     const breaks = canBreak(state) ? state.breaks : 0;
-    return { rows, cols, start, goal, moves, breaks, route, heat, ...cells };
+    return { rows, cols, start, goal, moves, breaks, metres: state.metres, route, heat, ...cells };
   },
   summary,
   draw: drawMaze,

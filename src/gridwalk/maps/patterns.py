@@ -11,29 +11,29 @@ from gridwalk.model.arrays import Bytes, Mask
 Pattern = Callable[[Random, Shape], Mask]
 
 
-def noise(dice: Random, shape: Shape) -> Bytes:
+def noise(rng: Random, shape: Shape) -> Bytes:
     """Python's generator gives the same stream in every version, which NumPy's does not promise."""
-    return np.frombuffer(dice.randbytes(shape[0] * shape[1]), np.uint8).reshape(shape)
+    return np.frombuffer(rng.randbytes(shape[0] * shape[1]), np.uint8).reshape(shape)
 
 
-def any_cell(dice: Random, shape: Shape) -> Cell:
-    return dice.randrange(shape[0]), dice.randrange(shape[1])
+def any_cell(rng: Random, shape: Shape) -> Cell:
+    return rng.randrange(shape[0]), rng.randrange(shape[1])
 
 
-def clear(dice: Random, shape: Shape) -> Mask:
+def clear(rng: Random, shape: Shape) -> Mask:
     """The most routes, and so the largest counts."""
     return np.zeros(shape, bool)
 
 
-def scattered(dice: Random, shape: Shape) -> Mask:
-    return noise(dice, shape) < dice.choice([20, 50, 75])
+def scattered(rng: Random, shape: Shape) -> Mask:
+    return noise(rng, shape) < rng.choice([20, 50, 75])
 
 
-def crowded(dice: Random, shape: Shape) -> Mask:
-    return noise(dice, shape) < dice.choice([100, 130, 170])
+def crowded(rng: Random, shape: Shape) -> Mask:
+    return noise(rng, shape) < rng.choice([100, 130, 170])
 
 
-def sealed(dice: Random, shape: Shape) -> Mask:
+def sealed(rng: Random, shape: Shape) -> Mask:
     """Open up to a wall round the last corner: a search with no memory tries every way there."""
     walls = np.zeros(shape, bool)
     walls[-2:, -2:] = True
@@ -41,20 +41,20 @@ def sealed(dice: Random, shape: Shape) -> Mask:
     return walls
 
 
-def winding(dice: Random, shape: Shape) -> Mask:
+def winding(rng: Random, shape: Shape) -> Mask:
     """A corridor that doubles back: the longest routes and the deepest recursion."""
     walls = np.zeros(shape, bool)
-    lines = walls.T if dice.random() < 0.5 else walls
+    lines = walls.T if rng.random() < 0.5 else walls
     lines[1::2] = True
     lines[1::4, -1] = lines[3::4, 0] = False
     if len(lines) % 2 == 0:
         lines[-1] = False
-    for _ in range(dice.choice([0, 0, 1, 2])):
-        walls[any_cell(dice, shape)] ^= True
+    for _ in range(rng.choice([0, 0, 1, 2])):
+        walls[any_cell(rng, shape)] ^= True
     return walls
 
 
-def perfect_maze(dice: Random, shape: Shape) -> Mask:
+def perfect_maze(rng: Random, shape: Shape) -> Mask:
     """One way between any two rooms, dug depth first. Both far corners are open."""
     rows, cols = shape
     walls = bytearray([1]) * (rows * cols)
@@ -69,7 +69,7 @@ def perfect_maze(dice: Random, shape: Shape) -> Mask:
         if not onward:
             trail.pop()
             continue
-        to_row, to_col = dice.choice(onward)
+        to_row, to_col = rng.choice(onward)
         walls[to_row * cols + to_col] = walls[(row + to_row) // 2 * cols + (col + to_col) // 2] = 0
         trail.append((to_row, to_col))
     dug = np.frombuffer(walls, bool).reshape(shape)
@@ -77,9 +77,9 @@ def perfect_maze(dice: Random, shape: Shape) -> Mask:
     return dug
 
 
-def braided_maze(dice: Random, shape: Shape) -> Mask:
+def braided_maze(rng: Random, shape: Shape) -> Mask:
     """A maze with loops, where the first way found is seldom the shortest."""
-    return perfect_maze(dice, shape) & (noise(dice, shape) > 40)
+    return perfect_maze(rng, shape) & (noise(rng, shape) > 40)
 
 
 PATTERNS: tuple[Pattern, ...] = (

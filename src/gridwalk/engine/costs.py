@@ -1,7 +1,5 @@
 """What the choice of method needs to know about a grid's costs."""
 
-from functools import cached_property
-
 import numpy as np
 
 from gridwalk.model.arguments import Cell, first_cell
@@ -17,22 +15,28 @@ class Costs:
     def __init__(self, passable: Mask, values: AnyArray) -> None:
         self.passable = passable
         self.values = values
+        self._bytes_or_misfit: Bytes | Cell | None = None
+        self._cheapest: Cell | None = None
 
     @property
     def small(self) -> Bytes | None:
         """The costs as bytes, if every passable cell's is a whole number up to 255."""
+        if self._bytes_or_misfit is None:
+            self._bytes_or_misfit = self._find_bytes_or_misfit()
         found = self._bytes_or_misfit
         return None if isinstance(found, tuple) else found
 
     @property
     def lowest(self) -> float:
+        if self._cheapest is None:
+            self._cheapest = self._find_cheapest()
         return float(self.values[self._cheapest]) if self.passable[self._cheapest] else 0.0
 
     def patched(self, passable: Mask, values: AnyArray, cells: Cells) -> "Costs":
         costs = Costs(passable, values)
         at = (cells[:, 0], cells[:, 1])
         changed = list(zip(*(axis.tolist() for axis in at), strict=True))
-        known = vars(self).get("_bytes_or_misfit")
+        known = self._bytes_or_misfit
         if isinstance(known, tuple) and known not in changed:
             costs._bytes_or_misfit = known
         elif isinstance(known, np.ndarray) and values.dtype != np.uint8:
@@ -40,14 +44,13 @@ class Costs:
             if not misfits.any():
                 costs._bytes_or_misfit = small = known.copy()
                 small[at] = as_bytes
-        cheapest = vars(self).get("_cheapest")
+        cheapest = self._cheapest
         if cheapest is not None and cheapest not in changed:
             still_open = [cell for cell in [cheapest, *changed] if passable[cell]]
             costs._cheapest = min(still_open, key=values.__getitem__, default=cheapest)
         return costs
 
-    @cached_property
-    def _bytes_or_misfit(self) -> Bytes | Cell:
+    def _find_bytes_or_misfit(self) -> Bytes | Cell:
         if self.values.dtype == np.uint8:
             return self.values
         for rows in (slice(1), slice(None)):  # The first row gives most float maps away.
@@ -56,8 +59,7 @@ class Costs:
                 return first_cell(misfits)
         return as_bytes
 
-    @cached_property
-    def _cheapest(self) -> Cell:
+    def _find_cheapest(self) -> Cell:
         ceiling = 255 if self.values.dtype == np.uint8 else np.inf
         lowest = self.values.min(where=self.passable, initial=ceiling)
         return first_cell((self.values == lowest) & self.passable)

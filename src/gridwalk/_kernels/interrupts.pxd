@@ -7,21 +7,21 @@ cdef enum:
     WORK_BETWEEN_CHECKS = 1 << 20
 
 
-cdef struct Pulse:
+cdef struct Interrupts:
     Py_ssize_t work
     # Signals reach only the main thread, which sets this to stop a worker.
     bint halted
 
 
-cdef inline int beat(Pulse* pulse, Py_ssize_t work) except -1 nogil:
-    pulse.work += work
-    if pulse.work > WORK_BETWEEN_CHECKS:
-        check_signals(pulse)
+cdef inline int poll(Interrupts* interrupts, Py_ssize_t work) except -1 nogil:
+    interrupts.work += work
+    if interrupts.work > WORK_BETWEEN_CHECKS:
+        check_signals(interrupts)
     return 0
 
 
-cdef inline int check_signals(Pulse* pulse) except -1 with gil:
-    pulse.work = 0
-    if pulse.halted:
+cdef inline int check_signals(Interrupts* interrupts) except -1 with gil:
+    interrupts.work = 0
+    if interrupts.halted:
         raise InterruptedError
     return PyErr_CheckSignals()

@@ -1,0 +1,50 @@
+"""What is worked out from a grid's layers on demand, and carried through edits."""
+
+from functools import cached_property
+
+from gridwalk._kernels.bit_map import BitMap, pack
+from gridwalk._kernels.terrain import Terrain
+from gridwalk.engine.costs import Costs
+from gridwalk.engine.kernel_moves import in_preset_order, kernel_moves
+from gridwalk.model.arrays import AnyArray, Cells
+from gridwalk.model.grid import Grid, grid_of
+from gridwalk.model.layers import Layers
+
+
+class Caches:
+    """Two threads may both work out a value. They get equal ones, so that is harmless."""
+
+    def __init__(self, layers: Layers) -> None:
+        self.layers = layers
+        self.moves = in_preset_order(layers.moves)
+        self.costs = None if layers.cost is None else Costs(layers.passable, layers.cost)
+        self._bit_map: BitMap | None = None
+
+    def patched(self, layers: Layers, cells: Cells) -> "Caches":
+        caches = Caches(layers)
+        if self.costs is not None and layers.cost is not None:
+            caches.costs = self.costs.patched(layers.passable, layers.cost, cells)
+        if self._bit_map is not None and layers.cost is None:
+            caches._bit_map = self._bit_map.patch(layers.passable, cells)
+        return caches
+
+    @property
+    def bit_map(self) -> BitMap:
+        if self._bit_map is None:
+            self._bit_map = pack(self.layers.passable)
+        return self._bit_map
+
+    @property
+    def lowest_cost(self) -> float:
+        return 1.0 if self.costs is None else self.costs.lowest
+
+    @cached_property
+    def by_steps(self) -> Grid:
+        return grid_of(self.layers.by_steps())
+
+    def terrain(self, inward: bool = False) -> Terrain:
+        """The layers as the kernels see them."""
+        cost: AnyArray | None = None
+        if self.costs is not None:
+            cost = self.costs.values if self.costs.small is None else self.costs.small
+        return Terrain(self.layers.passable, cost, kernel_moves(self.moves, inward), inward)

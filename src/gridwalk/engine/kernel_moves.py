@@ -1,0 +1,28 @@
+"""Move sets in the form and the order that the kernels take."""
+
+from functools import lru_cache
+
+from gridwalk.model.moves import EIGHT, FOUR, RIGHT_DOWN, Moves, needs_open_sides
+
+# Down, right, length, and whether both cells beside it must be open.
+KernelMove = tuple[int, int, float, bool]
+
+
+@lru_cache(maxsize=64)
+def kernel_moves(moves: Moves, inward: bool = False) -> tuple[KernelMove, ...]:
+    """`inward` reverses each move, for searching back from a goal."""
+    forward = tuple(
+        (down, right, length, needs_open_sides(moves, (down, right)))
+        for (down, right), length in zip(moves.offsets, moves.lengths, strict=True)
+    )
+    backward = tuple((-down, -right, length, sides) for down, right, length, sides in forward)
+    # A set that is its own reverse keeps its order, which the fastest kernels rely on.
+    return backward if inward and set(backward) != set(forward) else forward
+
+
+_PRESETS = {frozenset(kernel_moves(moves)): moves for moves in (FOUR, EIGHT, RIGHT_DOWN)}
+
+
+def in_preset_order(moves: Moves) -> Moves:
+    """The preset itself, for a set that differs from one only in its order."""
+    return _PRESETS.get(frozenset(kernel_moves(moves)), moves)

@@ -1,0 +1,152 @@
+"""A route on a loaded map: its ends, a radius, broken walls and metres, alike for every door."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from gridwalk.formats.map import Map, reading_of
+from gridwalk.formats.source import naming
+from gridwalk.model.arguments import Cell, as_cell
+from gridwalk.model.arrays import Cells, corners
+from gridwalk.model.errors import InputError
+from gridwalk.model.grid import Grid, grid_of, layers_of
+from gridwalk.model.moves import EIGHT, FOUR
+from gridwalk.model.remedies import Option, Remedy, Speller
+from gridwalk.render.facts import facts_of
+from gridwalk.solvers.changes import NoPlan, Plan, fewest_changes, fewest_steps
+from gridwalk.solvers.cheapest import NoRoute, Route
+from gridwalk.solvers.clearance import with_clearance
+from gridwalk.solvers.route import route
+
+Point = tuple[float, float]
+Outcome = Route | NoRoute | Plan | NoPlan
+
+_BREAKS = Option("breaks")
+
+
+class Journey:
+    def __init__(self, found: Map, spell: Speller, name: str = "") -> None:
+        """`spell` words the options that a reason names, and `name` is the map's in messages."""
+        self._map, self._reading, self._spell, self._name = found, reading_of(found), spell, name
+
+    def ends(
+        self, start: Cell | None, goal: Cell | None, start_xy: Point | None, goal_xy: Point | None
+    ) -> tuple[Cell, Cell]:
+        """Those given, as cells or in metres, and otherwise the map's own."""
+        start = self._end("start", start, start_xy) or self._map.start
+        goal = self._end("goal", goal, goal_xy) or self._map.goal
+        if start is not None and goal is not None:
+            return start, goal
+        sentence, options = "give {} and {}", [Option("start"), Option("goal")]
+        if self._map.frame is not None:
+            sentence += ", or {} and {}"
+            options += [Option("start_xy"), Option("goal_xy")]
+        if self._reading.may_be_inverted:
+            sentence += "; light walls on a dark ground need {}"
+            options.append(Option("invert", True))
+        with naming(self._name):
+            raise InputError(self._reading.why_no_ends, remedy=Remedy(sentence, *options))
+
+    def travel(
+        self,
+        start: Cell,
+        goal: Cell,
+        *,
+        radius: float | None = None,
+        breaks: int | None = None,
+        fewest_turns: bool = False,
+    ) -> Outcome:
+        if breaks is not None:
+            if fewest_turns or radius:
+                other = Option("fewest_turns" if fewest_turns else "radius")
+                raise InputError(remedy=Remedy("{} and {} cannot be used together", _BREAKS, other))
+            return self._breaking(start, goal, breaks)
+        grid = self._map.grid if radius is None else self._with_radius(radius)
+        answer = route(grid, start, goal, fewest_turns=fewest_turns)
+        if not answer and (why := self._why_shut(grid, start, goal, radius)):
+            return replace(answer, reason=why)
+        return answer
+
+    def facts(self, answer: Outcome) -> dict[str, Any]:
+        """Those of the answer, and on a robot's map its length and waypoints in metres."""
+        facts, frame = facts_of(answer), self._map.frame
+        if answer and frame is not None:
+            cells = facts["cells"]
+            facts["metres"] = length_in_metres(cells, frame.resolution)
+            facts["waypoints"] = [np.round(frame.to_xy(at), 6).tolist() for at in corners(cells)]
+        return facts
+
+    def _end(self, name: str, cell: Cell | None, point: Point | None) -> Cell | None:
+        in_cells, in_metres = Option(name), Option(f"{name}_xy")
+        if point is not None:
+            if cell is not None or self._map.frame is None:
+                remedy = Remedy("{} is for a ROS map, in place of {}", in_metres, in_cells)
+                raise InputError(remedy=remedy)
+            with naming(self._spell(in_metres)):
+                return self._map.frame.to_cell(*point)
+        if cell is not None:
+            name = self._spell(in_cells)
+            cell = as_cell(cell, self._map.grid.shape, name)
+            if self._reading.margin is not None and self._reading.margin[cell]:
+                raise InputError(
+                    f"{name} {cell} is in the margin: give a cell within the outer wall"
+                )
+        return cell
+
+    def _with_radius(self, radius: float) -> Grid:
+        grid, frame, margin = self._map.grid, self._map.frame, self._reading.margin
+        if frame is not None:
+            # 0.15 m at 0.05 m a cell is 3 cells, not 2.9999999999999996.
+            radius = round(radius / frame.resolution, 9)
+        if margin is None:
+            return with_clearance(grid, radius)
+        # A maze's margin is out of bounds, but it is no wall to keep away from.
+        clear = with_clearance(Grid(grid.passable | margin), radius)
+        return grid_of(layers_of(grid).narrowed(clear.passable & ~margin))
+
+    def _why_shut(self, grid: Grid, start: Cell, goal: Cell, radius: float | None) -> str | None:
+        """The engine calls every shut end a wall, even where the file shows none."""
+        for name, end in ("start", start), ("goal", goal):
+            if grid.passable[end]:
+                continue
+            if self._map.grid.passable[end]:
+                unit = " m" if self._map.frame else ""
+                return f"the {name} {end} is within the radius, {radius:g}{unit}, of a blocked cell"
+            if self._reading.unknown is not None and self._reading.unknown[end]:
+                option = self._spell(Option("allow_unknown", True))
+                return f"the {name} {end} is in unknown space, which {option} opens"
+            break
+        return None
+
+    def _breaking(self, start: Cell, goal: Cell, breaks: int) -> Plan | NoPlan:
+        grid = self._map.grid
+        if grid.cost is not None:
+            sentence = "{} counts steps, so it cannot be used on a map with costs"
+            raise InputError(remedy=Remedy(sentence, _BREAKS))
+        if grid.moves == EIGHT:
+            others = Option("moves", "four"), Option("moves", "king")
+            raise InputError(remedy=Remedy("{} counts steps, so add {} or {}", _BREAKS, *others))
+        if plan := fewest_steps(grid, start, goal, breaks):
+            return plan
+        least = fewest_changes(grid, start, goal)
+        if not least:
+            return least
+        reason = (
+            f"the fewest walls that a route opens is {len(least.changes)}, "
+            f"and {self._spell(_BREAKS)} is {breaks}"
+        )
+        return NoPlan(reason, least.question._replace(max_changes=breaks))
+
+
+def length_in_metres(cells: Cells, resolution: float) -> float:
+    return float(np.hypot(*np.diff(cells, axis=0).T).sum() * resolution)
+
+
+def walls_in_the_way(grid: Grid, start: Cell, goal: Cell) -> list[Cell]:
+    """The fewest whose removal would open a route."""
+    # Costs do not bear on what is joined, and EIGHT joins just what FOUR does.
+    layers = layers_of(grid).by_steps()
+    plain = grid_of(layers._replace(moves=FOUR) if grid.moves == EIGHT else layers)
+    plan = fewest_changes(plain, start, goal)
+    return [change.cell for change in plan.changes] if plan else []

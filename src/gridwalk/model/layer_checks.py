@@ -1,0 +1,101 @@
+"""Checks and copies the arrays that a caller gives for a grid's layers."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from gridwalk.model.arguments import Cell
+from gridwalk.model.arrays import AnyArray, Mask, empty_bytes, gaps_in
+from gridwalk.model.errors import InputError
+from gridwalk.model.limits import MAX_EXACT_TOTAL
+
+# Names the cell at a flat position of the array being checked.
+Locate = Callable[[int], Cell]
+
+PAST_EXACT = (
+    "a route's total over these integer costs could pass 2**53, where floats stop being exact: "
+    "scale them down, or pass floats to accept rounding"
+)
+
+
+def as_numbers(values: Any, name: str, masked_as: float) -> AnyArray:
+    """`values` as a numeric array, not yet copied. A masked array's gaps become `masked_as`."""
+    try:
+        array = np.asarray(values)
+    except (TypeError, ValueError):
+        raise InputError(f"{name} must be rectangular, but its rows differ in length") from None
+    if array.dtype == object and array.size and all(type(item) is int for item in array.flat):
+        if name == "cost" and max(array.flat) > MAX_EXACT_TOTAL:
+            raise InputError(PAST_EXACT)
+        array = np.array(array.tolist())
+    if array.dtype.kind not in "biuf":
+        hint = "; gridwalk.parse reads a text map" if array.dtype.kind in "US" else ""
+        raise InputError(f"{name} must hold numbers or booleans, not {array.dtype}{hint}")
+    gaps = gaps_in(values)
+    return array if gaps is None else np.where(gaps, masked_as, array)
+
+
+def copy_mask(array: AnyArray, locate: Locate) -> Mask:
+    if array.dtype == bool:
+        # Pillow's booleans hold the byte 255, and the kernels rely on 1.
+        array = array.view(np.uint8)
+    elif array.dtype.kind == "f" or array.min() < 0 or array.max() > 1:
+        odd = (array != 0) & (array != 1)
+        if odd.any():
+            position = int(odd.argmax())
+            raise InputError(
+                f"passable must be bool or 0/1, but cell {locate(position)} is "
+                f"{array.flat[position]}; costs go in cost="
+            )
+    mask: Mask = empty_bytes(array.size).view(bool).reshape(array.shape)
+    np.not_equal(array, 0, out=mask)
+    return mask
+
+
+def copy_cost(array: AnyArray) -> AnyArray:
+    """One byte a cell where the integers allow it, else float64."""
+    if array.dtype.kind != "f" and array.min() >= 0 and array.max() <= 255:
+        return array.astype(np.uint8, order="C")
+    return array.astype(np.float64, order="C")
+
+
+def open_cells(mask: Mask, cost: AnyArray, locate: Locate) -> Mask:
+    """The cells of `mask` whose cost is finite. Refuses NaN and negative costs among them."""
+    if cost.dtype == np.uint8:
+        return mask
+    invalid = mask & ~(cost >= 0)
+    if invalid.any():
+        position = int(invalid.argmax())
+        raise InputError(
+            f"the cost of cell {locate(position)} is {cost.flat[position]:g}: "
+            "a cost is a number from 0 up, or inf for a wall"
+        )
+    passable: Mask = mask & (cost != np.inf)
+    return passable
+
+
+def cost_ceiling(passable: Mask, cost: AnyArray | None) -> float:
+    """At least the sum of the passable cells' costs: a route enters no cell twice."""
+    if cost is None or cost.dtype == np.uint8:
+        return float(passable.size * (1 if cost is None else 255))
+    with np.errstate(over="ignore"):
+        return float(cost.sum(where=passable))
+
+
+def check_ceiling(ceiling: float, longest: float) -> None:
+    # Twice, since a search adds its estimate of the rest to the total so far.
+    if not math.isfinite(2 * ceiling * longest):
+        raise InputError("a route's total could overflow a float: scale the costs or lengths down")
+
+
+def check_exact(passable: Mask, integers: AnyArray, ceiling: float, longest: float) -> None:
+    """Refuse integer costs whose total along a route could lose a whole number."""
+    if ceiling * longest < MAX_EXACT_TOTAL / 2:
+        return
+    # Near the limit the float sum has rounded, so add again in integers.
+    if ceiling > 2 * MAX_EXACT_TOTAL or (
+        int(integers[passable].astype(np.int64).sum()) > MAX_EXACT_TOTAL / longest
+    ):
+        raise InputError(PAST_EXACT)

@@ -1,0 +1,28 @@
+"""Advice about options, kept as data so that each door can word it in its own terms."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+
+class Option(NamedTuple):
+    """A keyword of the library. `value` is True for a switch, and None if no value is advised."""
+
+    name: str
+    value: str | bool | None = None
+
+
+Speller = Callable[[Option], str]
+
+
+def as_keyword(option: Option) -> str:
+    return f"{option.name}={'' if option.value is None else repr(option.value)}"
+
+
+class Remedy:
+    """`sentence` is never a user's text, and has a `{}` for each option."""
+
+    def __init__(self, sentence: str, *options: Option) -> None:
+        self.sentence, self.options = sentence, options
+
+    def worded(self, spell: Speller) -> str:
+        return self.sentence.format(*map(spell, self.options))

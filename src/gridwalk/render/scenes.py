@@ -1,0 +1,112 @@
+"""The scene for each kind of answer."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import singledispatch
+
+import numpy as np
+
+from gridwalk.model.arrows import Arrows
+from gridwalk.model.grid import Grid, layers_of
+from gridwalk.model.words import amount, counted
+from gridwalk.render.scene import Scene
+from gridwalk.solvers.answer import Answer
+from gridwalk.solvers.changes import NoPlan, Plan
+from gridwalk.solvers.cheapest import NoRoute, Route, reachable
+from gridwalk.solvers.field import Field
+from gridwalk.solvers.knight import NoTour, Tour
+from gridwalk.solvers.questions import ChangeQuestion, Trip
+
+
+@singledispatch
+def scene_of(answer: Answer) -> Scene:
+    raise TypeError(f"no picture for {answer!r}")
+
+
+@scene_of.register
+def _(route: Route) -> Scene:
+    trip = route.question
+    note = f"Route from {trip.start} to {trip.goal}: {measures(route)}."
+    return replace(_trip_scene(trip), path=route.cells, notes=[note])
+
+
+@scene_of.register
+def _(none: NoRoute) -> Scene:
+    reached, notes = reachable(none.question), [f"No route: {none.reason}."]
+    if none.nearest is not None:
+        count = counted(int(np.count_nonzero(reached)), "cell")
+        notes.append(f"{count} can be reached. The nearest to the goal is {none.nearest}.")
+    return replace(_trip_scene(none.question), reached=reached, nearest=none.nearest, notes=notes)
+
+
+@scene_of.register
+def _(plan: Plan) -> Scene:
+    changes = {change.cell: change.new for change in plan.changes}
+    scene = replace(_trip_scene(plan.question), path=plan.route.cells, changes=changes)
+    return scene.noting(*_plan_notes(plan))
+
+
+@scene_of.register
+def _(none: NoPlan) -> Scene:
+    return _trip_scene(none.question).noting(f"No plan: {none.reason}.")
+
+
+@scene_of.register
+def _(field: Field) -> Scene:
+    grid = field.question.grid
+    return Scene(grid.shape, walls=~grid.passable, heat=field.cost)
+
+
+@scene_of.register
+def _(tour: Tour) -> Scene:
+    (shape, start, _), kind = tour.question, "A closed" if tour.closed else "An open"
+    note = f"{kind} tour of {counted(len(tour.cells), 'square')} from {start}."
+    return Scene(shape, [note], is_chessboard=True, path=tour.cells, start=start)
+
+
+@scene_of.register
+def _(none: NoTour) -> Scene:
+    shape, start, _ = none.question
+    return Scene(shape, [f"No tour: {none.reason}."], is_chessboard=True, start=start)
+
+
+def measures(route: Route) -> str:
+    cost = "" if route.cost == route.steps else f", cost {amount(route.cost)}"
+    return f"{counted(route.steps, 'step')}{cost}, {counted(route.turns, 'turn')}"
+
+
+def tradeoff_table(plans: Sequence[Plan], chosen: Plan | NoPlan) -> list[str]:
+    """Changes against time, with the chosen plan's row marked. A long table keeps its ends."""
+    counts = [(len(plan.changes), plan.route.steps) for plan in plans]
+    picked = (len(chosen.changes), chosen.route.steps) if chosen else None
+    lines = ["changes   steps"]
+    for index, count in enumerate(counts):
+        if count == picked or min(index, len(counts) - 1 - index) < 8:
+            lines.append(f"{count[0]:>7} {count[1]:>7}{'  <- the answer' * (count == picked)}")
+        elif not lines[-1].endswith("..."):
+            lines.append("    ...")
+    return lines
+
+
+def _trip_scene(trip: Trip | ChangeQuestion) -> Scene:
+    board = trip.board
+    scene = Scene(board.shape, start=trip.start, goal=trip.goal)
+    if isinstance(board, Grid):
+        return replace(scene, walls=~board.passable, cost=layers_of(board).cost)
+    return replace(scene, arrows=board)
+
+
+def _plan_notes(plan: Plan) -> list[str]:
+    turns_arrows = isinstance(plan.question.board, Arrows)
+    changed = counted(len(plan.changes), "arrow" if turns_arrows else "wall")
+    verb = "Turn" if turns_arrows else "Open"
+    notes = [
+        f"{verb} {changed} to reach {plan.question.goal} in {counted(plan.route.steps, 'step')}."
+    ]
+    named = [
+        f"{cell} {old} to {new}" if turns_arrows else str(cell)
+        for cell, old, new in plan.changes[:100]
+    ]
+    if len(plan.changes) > len(named):
+        named.append(f"and {len(plan.changes) - len(named):,} more")
+    return [*notes, f"{verb}: {', '.join(named)}."] if named else notes

@@ -1,0 +1,68 @@
+"""What was asked. Each answer carries one of these, for its proof and its picture."""
+
+from typing import Any, Literal, NamedTuple
+
+from gridwalk.model.arguments import Cell, Shape
+from gridwalk.model.arrays import Cells
+from gridwalk.model.arrows import Arrows
+from gridwalk.model.grid import Grid
+from gridwalk.model.pickling import restored, stored
+
+
+class Spread(NamedTuple):
+    """A field's question. Inward, the `sources` are its goals."""
+
+    grid: Grid
+    sources: Cells
+    limit: float
+    inward: bool
+
+
+class Trip(NamedTuple):
+    """A route's question. With a `spread`, a route from any of that field's sources would do."""
+
+    board: Grid | Arrows
+    start: Cell
+    goal: Cell
+    aim: Literal["least cost", "fewest turns", "fewest changes"]
+    spread: Spread | None = None
+
+    @property
+    def grid(self) -> Grid:
+        assert isinstance(self.board, Grid)
+        return self.board
+
+
+class ChangeQuestion(NamedTuple):
+    board: Grid | Arrows
+    start: Cell
+    goal: Cell
+    within: int | None = None
+    max_changes: int | None = None
+
+
+class TourQuestion(NamedTuple):
+    shape: Shape
+    start: Cell
+    must_close: bool
+
+
+# Pickles hold these tags and the fields' names, so neither may change.
+_TAGS = {Spread: "spread", Trip: "trip", ChangeQuestion: "changes", TourQuestion: "tour"}
+
+
+def stored_with_questions(values: dict[str, Any]) -> dict[str, Any]:
+    questions = {
+        name: (_TAGS[type(value)], stored_with_questions(value._asdict()))
+        for name, value in values.items()
+        if type(value) in _TAGS
+    }
+    others = {name: value for name, value in values.items() if name not in questions}
+    return {**stored(others), "questions": questions}
+
+
+def restored_with_questions(state: dict[str, Any]) -> dict[str, Any]:
+    values, kinds = restored(state), {tag: kind for kind, tag in _TAGS.items()}
+    for name, (tag, fields) in state["questions"].items():
+        values[name] = kinds[tag](**restored_with_questions(fields))
+    return values
