@@ -1,4 +1,4 @@
-"""How long `check` takes to catch, shrink and diagnose the commonest coin mistake."""
+"""How long `check` takes: to run each core, and to catch and diagnose the commonest mistake."""
 
 import json
 import statistics
@@ -9,7 +9,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from measure import GRIDWALK, Row, Table, agree, duration
+from measure import GRIDWALK, Row, Table, agree, duration, interleaved
+
+from gridwalk.check.built_in import BuiltIn, packaged_solution
+from gridwalk.check.judge import Judge
+from gridwalk.check.limits import limits_for
+from gridwalk.check.program import built
+from gridwalk.check.runner import Runner
+from gridwalk.problems import NAMES
 
 PROGRAM = Path(__file__).parents[1] / "examples" / "coin_one_value.py"
 SEEDS = range(20)
@@ -22,6 +29,9 @@ class Catch(NamedTuple):
 
 
 def run() -> Iterator[Table]:
+    yield Table(
+        "The cores", ["Problem", "Cases", "Time", "Target"], [_core(name) for name in NAMES]
+    )
     times, areas, diagnosed = zip(*map(_catch, SEEDS), strict=True)
     headings = ["Program", "Median", "Slowest", "Largest shrunk board", "Diagnosed", "Target"]
     cells = [
@@ -33,6 +43,19 @@ def run() -> Iterator[Table]:
         "10 s each, 16 cells",
     ]
     yield Table("Checking a solution", headings, [Row(cells, max(times) < 10 and max(areas) <= 16)])
+
+
+def _core(name: str) -> Row:
+    """Making the cases, solving them and judging a right C++ program. Compiling is left out."""
+    with built(packaged_solution(name)) as program:
+
+        def judge_all() -> None:
+            task = BuiltIn(name)
+            runner = Runner(program, limits_for(task.limits, program, None, None))
+            agree(not any(trial.failed for trial in Judge(task, runner).try_each(task.core)), name)
+
+        [seconds] = interleaved(judge_all, rounds=3)
+    return Row([name, str(len(BuiltIn(name).core)), duration(seconds), "5 s"], seconds < 5)
 
 
 def _catch(seed: int) -> Catch:

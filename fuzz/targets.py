@@ -15,7 +15,7 @@ from gridwalk.formats.loading import read_map
 from gridwalk.formats.maze_finding import find_maze
 from gridwalk.formats.source import Source, read_source
 from gridwalk.problems import NAMES, problem_named
-from gridwalk.problems.kit.problem import Problem
+from gridwalk.problems.problem import Problem
 
 # Imported now, while imports are being instrumented.
 PROBLEMS = {name: problem_named(name) for name in NAMES}
@@ -80,6 +80,10 @@ _JUDGE_SEEDS = {
     "labyrinth": b"2 3\nA#B\n...",
     "grid-paths": b"2\n.*\n..",
     "wall-break": b"2 3 1\n010\n110",
+    "rooms": b"2 3\n.#.\n##.",
+    "monsters": b"2 3\nA#M\n...",
+    "knight-tour": b"2 1",
+    "knight-moves": b"8",
 }
 
 

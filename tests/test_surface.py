@@ -59,7 +59,7 @@ FLAGS = {
     "tour": "--from --closed --json -o --output",
     "scenarios": "--map --json",
     "generate": "--seed --size",
-    "check": "--seed --seconds --input --time-limit --memory-limit --save --json",
+    "check": "--seed --seconds --input --time-limit --memory-limit --save --json -o --output",
     "board": "--port --no-browser --wall --invert --allow-unknown",
 }
 ROUTES = "opened maze generate knight coin city pyramid read/{tab} write/{tab} map"
@@ -85,10 +85,10 @@ JSON_KEYS = [
     (["tour", "5x5", "--json"], "found cells closed"),
     (["tour", "4x4", "--json"], "found reason"),
     (["scenarios", "a.scen", "--json"], "queries matched seconds differing"),
-    ([*CHECK, "print(True)"], "verdict cases seed"),
+    ([*CHECK, "print(True)"], "verdict cases seed complete"),
     (
         [*CHECK, "print(0)"],
-        "verdict cases seed input expected actual diagnosis smallest cause stderr",
+        "verdict cases seed complete input expected actual diagnosis smallest cause stderr",
     ),
 ]
 

@@ -1,18 +1,29 @@
 """Commands for the programs in `programs/`, and what `check` said about them."""
 
+import shutil
 import sys
 from pathlib import Path
 
+import pytest
+
+from gridwalk.check.languages import SUFFIXES
 from gridwalk.formats.source import Source
 from gridwalk.problems import problem_named
 
 PROGRAMS = Path(__file__).with_name("programs")
+HABITS = Path(__file__).with_name("habits")
 GRIDWALK = [sys.executable, "-m", "gridwalk"]
 
 
 def python(name, *arguments):
     """Without `site`, since each test starts it a hundred times."""
     return [sys.executable, "-S", PROGRAMS / f"{name.replace('-', '_')}.py", *arguments]
+
+
+def source(path):
+    """The words that name a source file, if its compiler is installed."""
+    tool = SUFFIXES[path.suffix].builds[0].split()[0].split("|")[0]
+    return [path] if "{" in tool or shutil.which(tool) else pytest.skip(f"{tool} is not installed")
 
 
 def prints(text):

@@ -1,10 +1,8 @@
 import json
-import shutil
-import subprocess
 from typing import NamedTuple
 
 import pytest
-from attempts import PROGRAMS
+from attempts import source
 
 from gridwalk.cli import run
 
@@ -55,22 +53,18 @@ def given(tmp_path):
     return options
 
 
+@pytest.fixture(autouse=True)
+def no_random_search(monkeypatch):
+    """A check then ends with its core, so no result depends on the machine's speed."""
+    monkeypatch.setattr("gridwalk.check.search.DEFAULT_SECONDS", 0)
+
+
 @pytest.fixture
-def built(tmp_path):
-    """The command for a C++, Java or JavaScript program."""
+def written(tmp_path):
+    """The words that name a new source file."""
 
-    def tool(name):
-        return shutil.which(name) or pytest.skip(f"{name} is not installed")
+    def write(name, text):
+        (tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+        return source(tmp_path / name)
 
-    def command(name):
-        source = PROGRAMS / name
-        if source.suffix == ".cjs":
-            return [tool("node"), source]
-        if source.suffix == ".java":
-            subprocess.run([tool("javac"), "-d", tmp_path, source], check=True)
-            return [tool("java"), "-cp", tmp_path, source.stem]
-        binary = tmp_path / source.stem
-        subprocess.run([tool("g++"), "-std=c++17", "-O2", "-o", binary, source], check=True)
-        return [binary]
-
-    return command
+    return write

@@ -1,10 +1,16 @@
 """The options of `check`, its report and its usage errors."""
 
+import os
+import re
+import subprocess
 import sys
 
 import pytest
-from attempts import PROGRAMS, python, valid_case
+from attempts import GRIDWALK, PROGRAMS, python, valid_case
+from PIL import Image
 
+from gridwalk.check.built_in import BuiltIn
+from gridwalk.check.command import Program
 from gridwalk.check.limits import limits_for
 from gridwalk.problems import problem_named
 
@@ -18,7 +24,8 @@ def test_the_report_has_input_outputs_board_mistake_and_seed(report):
     assert "\nInput:\n1 1 1\n0\n\nExpected:\n1\n\nYour program printed:\n0\n" in out
     assert "Why the expected answer is right:" in out
     assert "Likely mistake: your program counts moves, not cells." in out
-    assert out.endswith("Seed 1. Limits: 8 s and 512 MB a run.\n")
+    assert re.search(r"Slowest case: 0\.\d\d s of processor time. Peak memory: \d\d? MB", out)
+    assert out.endswith("Seed 1. Limits: 8 s and 1056 MB a run.\n")
     assert "smallest" not in out
 
 
@@ -29,7 +36,7 @@ def test_smallest_is_said_where_every_smaller_input_passed(report, given):
 
 def test_a_seed_repeats_a_finding(check):
     command = python("city", "greedy")
-    first, again = (check("city", command, "--seed", 7, "--seconds", 200) for _ in range(2))
+    first, again = (check("city", command, "--seed", 7) for _ in range(2))
     assert first == again
     assert first["seed"] == 7
 
@@ -72,7 +79,8 @@ def test_save_overwrites_nothing(check, tmp_path):
     [
         (["no-such-program"], "cannot run 'no-such-program'"),
         (["python coin.py"], "separate words"),
-        ([PROGRAMS / "coin.py"], "interpreter"),
+        ([PROGRAMS / "coin.py", "correct"], "interpreter"),
+        (["mistyped.cpp"], "mistyped.cpp: no such file"),
         ([sys.executable, "mistyped.py"], "cannot run 'mistyped.py'"),
         ([], "COMMAND"),
     ],
@@ -91,10 +99,59 @@ def test_a_limit_must_be_above_zero(report, option, value):
 
 
 @pytest.mark.parametrize(
-    ("program", "limits"),
-    [("./a.out", (1, 128)), ("/usr/bin/python3.12", (5, 128)), ("java", (5, 192))],
+    ("name", "command", "limits"),
+    [
+        ("maze", "./a.out", (1, 128, 2, 128)),
+        ("maze", "/usr/bin/python3.12", (5, 288, 10, 288)),
+        ("maze", "node", (5, 288, 10, 288)),
+        ("maze", "java", (3, 272, 6, 272)),
+        ("coin", "java", (5, 1040, 10, 1040)),
+        ("rooms", "./a.out", (1, 512, 2, 512)),
+        ("labyrinth", "python3", (1, 512, 8, 512)),
+        ("labyrinth", "java", (1, 512, 8, 576)),
+    ],
 )
-def test_limits_follow_the_language_unless_overridden(program, limits):
-    maze = problem_named("maze")
-    assert limits_for(maze, [program], None, None) == limits
-    assert limits_for(maze, [program], 0.5, 32) == (0.5, 32)
+def test_limits_follow_the_judge_and_the_language_unless_overridden(name, command, limits):
+    judge, program = problem_named(name).limits, Program((command,))
+    assert limits_for(judge, program, None, None) == limits
+    assert limits_for(judge, program, 0.5, 32) == (0.5, 32, 0.5, 32)
+
+
+def test_a_judges_number_names_its_problem(check, given):
+    assert check("14442", python("wall-break", "one_break"), *given("1 1 1 0"))["verdict"] == "AC"
+
+
+def test_the_users_seconds_may_cut_the_core_short(report, check):
+    facts = check("city", python("city", "correct"), "--seconds", 1e-9)
+    assert (facts["verdict"], facts["cases"], facts["complete"]) == ("AC", 1, False)
+    out = report("city", python("city", "correct"), "--seconds", 1e-9).out
+    assert re.search(r"Incomplete: .* \d+ of the \d+ core cases were skipped.* 300×300", out)
+
+
+def test_the_random_search_follows_the_core(check, monkeypatch):
+    """This program is wrong on the first board that the core does not hold."""
+    monkeypatch.setattr("gridwalk.check.search.DEFAULT_SECONDS", 10**6)
+    task = BuiltIn("maze")
+    known = {task.input_text(case): task.expected(case, None) for case in task.core}
+    script = f"import sys; print({known!r}.get(sys.stdin.read(), 0))"
+    facts = check("maze", [sys.executable, "-S", "-c", script])
+    assert (facts["verdict"], facts["complete"], facts["cases"]) == ("WA", True, len(known) + 1)
+
+
+def test_the_counter_example_is_drawn(check, tmp_path):
+    check("coin", NO_DEADLINE, "-o", tmp_path / "why.png")
+    with Image.open(tmp_path / "why.png") as picture:
+        assert picture.width > 100
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a POSIX pipe")
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+@pytest.mark.parametrize("options", [[], ["--json"]])
+def test_a_failure_exits_1_into_a_closed_pipe(options, unbuffered):
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [*GRIDWALK, "check", "knight", *options, "--", *python("knight", "lower_case")]
+    environment = {**os.environ, "PYTHONUNBUFFERED": unbuffered}
+    done = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE, env=environment)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (1, b"")

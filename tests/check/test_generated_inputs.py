@@ -1,17 +1,20 @@
 """`generate` and the search give valid, seeded inputs that reach the judge's limits."""
 
+from functools import cache
 from itertools import islice
+from random import Random
 
 import pytest
 from attempts import valid_case
 
-from gridwalk.check.schedule import schedule
+from gridwalk.check.built_in import BuiltIn
+from gridwalk.check.mistakes.coin_searches import _remembered_answers
+from gridwalk.check.task import MOST_CORE_CASES
 from gridwalk.problems import NAMES, problem_named
-from gridwalk.problems.kit.case import Case
-from gridwalk.problems.kit.coin_models import _remembered_answers
-from gridwalk.problems.kit.walks import SIDE_ORDERS
+from gridwalk.problems.coin import CoinCase
+from gridwalk.problems.outputs import tidy_lines
 
-BOARDS = ["coin", "city", "labyrinth", "grid-paths", "wall-break"]
+BOARDS = ["coin", "city", "labyrinth", "grid-paths", "wall-break", "rooms", "monsters"]
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -41,14 +44,32 @@ def test_generate_refuses_a_size_past_the_limits(gridwalk, name):
         assert "limit" in err
 
 
-@pytest.mark.parametrize("name", ["maze", *BOARDS])
-def test_the_search_keeps_to_the_limits_and_reaches_them(name):
-    problem = problem_named(name)
-    cases = list(islice(schedule(problem, 3, 10**6), 340))
-    assert all(valid_case(name, problem.input_text(case)) == case for case in cases)
-    assert (problem.largest,) * 2 in {case.shape for case in cases}
+@pytest.mark.parametrize("name", NAMES)
+def test_the_core_is_fixed_and_keeps_to_the_limits_and_reaches_them(name):
+    task, problem = BuiltIn(name), problem_named(name)
+    assert 11 <= len(set(task.core)) == len(task.core) <= MOST_CORE_CASES
+    assert task.core == BuiltIn(name).core
+    for case in [*task.core, *islice(task.random_cases(Random(3)), 160)]:
+        assert valid_case(name, problem.input_text(case)) == case
+    sides = [min(case.shape if case.rows else case.numbers) for case in task.core]
+    assert max(sides) == problem.largest
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_core_exposes_every_model_of_every_mistake(name):
+    task = BuiltIn(name)
+    right = cache(lambda case: "\n".join(tidy_lines(task.expected(case, None))))
+    for mistake in task.mistakes:
+        cases = [case for case in task.core if case.area <= mistake.largest_area]
+        # Some orders of Warnsdorff's rule happen to be right on every board that the judge gives.
+        for variant in mistake.variants[: 1 if "Warnsdorff" in mistake.sentence else None]:
+            is_exposed = any(not variant(case, right(case), right(case)) for case in cases)
+            assert is_exposed or mistake.is_vague, mistake.sentence
 
 
 def test_the_memoised_coin_model_survives_a_walk_through_every_cell():
-    case = Case((*["R" * 40] * 39, "R" * 39 + "*"), (1000,))
-    assert all(_remembered_answers(case, order) >= -1 for order in SIDE_ORDERS)
+    """The only free walk is deeper than Python's recursion limit would allow."""
+    snake = ["R" * 29 + "D", "D" + "L" * 29] * 17
+    case = CoinCase(tuple(snake), 10**6).with_cell((33, 0), "*")
+    along_the_arrows = [(0, 1), (0, -1), (1, 0), (-1, 0)]
+    assert _remembered_answers(case, along_the_arrows) == 0

@@ -11,6 +11,7 @@ import psutil
 import pytest
 from attempts import GRIDWALK, python
 
+from gridwalk.check.command import Program
 from gridwalk.check.limits import Limits
 from gridwalk.check.runner import Runner
 
@@ -59,7 +60,7 @@ def test_verdict(check, attempt, options, verdict, words):
 
 def test_the_judges_memory_limit_is_the_default(check):
     facts = check("knight", python("misbehave", "eats_memory"))
-    assert (facts["verdict"], facts["cause"]) == ("MLE", "it used more than 128 MB")
+    assert (facts["verdict"], facts["cause"]) == ("MLE", "it used more than 288 MB")
 
 
 def test_a_large_input_that_is_never_read_blocks_nothing(check, given):
@@ -82,15 +83,17 @@ def test_output_cannot_hide_a_character_or_drive_the_terminal(report):
 @posix_only
 @pytest.mark.parametrize("attempt", ["leaves_child", "leaves_detached_child"])
 def test_a_child_ends_with_its_own_run(tmp_path, attempt):
-    runner = Runner([*map(str, python("misbehave", attempt, tmp_path))], Limits(30, 512))
-    assert runner.run("", 100, Event()) == ("", "", b"done\n", b"")
+    runner = Runner(
+        Program((*map(str, python("misbehave", attempt, tmp_path)),)), Limits.exactly(30, 512)
+    )
+    assert runner.run("", 100, Event())[:4] == ("", "", b"done\n", "")
     assert_all_ended(tmp_path)
 
 
 @posix_only
 def test_a_time_out_leaves_no_child(check, tmp_path):
     command = python("misbehave", "waits_with_children", tmp_path)
-    assert check("coin", command, "--time-limit", 1)["verdict"] == "TLE"
+    assert check("coin", command, "--time-limit", 0.1)["verdict"] == "TLE"
     assert_all_ended(tmp_path)
 
 

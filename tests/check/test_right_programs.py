@@ -1,16 +1,59 @@
 """Right programs pass, in any language, however they end their lines."""
 
 import pytest
-from attempts import prints, python
+from attempts import PROGRAMS, prints, python, source, valid_case
+
+from gridwalk.check.built_in import BuiltIn, packaged_solution
+from gridwalk.problems import NAMES
 
 LABYRINTH = "2 3\nA..\n#.B\n"
+MONSTERS = "3 5\n#.###\n.A..M\n#####\n"
 
 
-@pytest.mark.parametrize("name", ["coin", "maze", "city", "labyrinth", "grid-paths"])
+def assert_passes_the_whole_core(name, facts):
+    assert (facts["verdict"], facts["complete"]) == ("AC", True)
+    assert facts["cases"] == len(BuiltIn(name).core)
+
+
+@pytest.mark.parametrize("name", ["coin", "maze", "city", "labyrinth", "grid-paths", "knight-tour"])
 def test_python_passes(check, name):
-    facts = check(name, python(name, "correct"), "--seconds", 1.5)
-    assert facts["verdict"] == "AC"
-    assert facts["cases"] > 0
+    assert_passes_the_whole_core(name, check(name, python(name, "correct"), "--time-limit", 99))
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_packaged_solution_passes(check, name):
+    assert_passes_the_whole_core(name, check(name, source(packaged_solution(name))))
+
+
+def test_an_escape_need_not_be_the_shortest(check):
+    facts = check("monsters", python("monsters", "farthest_exit"), "--time-limit", 99)
+    assert_passes_the_whole_core("monsters", facts)
+
+
+@pytest.mark.parametrize(
+    ("output", "fault"),
+    [
+        ("YES\n1\nU\n", None),
+        ("YES 1 L", None),
+        ("YES\n3\nLRU\n", None),
+        ("YES\n3\nRLU\n", None),
+        ("YES\n5\nRRLLU\n", "a monster can be at (1, 3) by move 2"),
+        ("YES\n5\nLRLRU\n", "a monster can be at (1, 1) by move 4"),
+        ("YES\n0\n", "not on the border"),
+        ("YES\n2\nLL\n", "off the map"),
+        ("YES\n1\nD\n", "a wall"),
+        ("YES\n2\nU\n", "1 letter, not '2'"),
+        ("YES\n1\nu\n", "not L, R, U or D"),
+        ("YES\n1\nU\nU\n", "goes on"),
+        ("YES\n", "too early"),
+        ("NO\n", "not 'YES'"),
+        ("YES\n17\n" + "UD" * 8 + "U", "more moves than"),
+    ],
+)
+def test_an_escape_is_replayed(output, fault):
+    case, lines = valid_case("monsters", MONSTERS), output.strip().split("\n")
+    said = BuiltIn("monsters").fault(case, ["YES"], lines)
+    assert said is None if fault is None else fault in said
 
 
 @pytest.mark.parametrize(("name", "inputs"), [("knight", 81), ("pyramid", 11)])
@@ -21,13 +64,14 @@ def test_few_inputs_are_all_tried(report, name, inputs):
 
 
 @pytest.mark.parametrize(
-    ("name", "source"),
+    ("name", "file"),
     [("wall-break", "wall_break.cpp"), ("maze", "Maze.java"), ("city", "city.cjs")],
 )
-def test_other_languages_pass_and_no_proof_is_claimed(report, built, name, source):
-    status, out, _ = report(name, built(source), "--seconds", 2)
+def test_other_languages_pass_and_no_proof_is_claimed(report, name, file):
+    status, out, _ = report(name, source(PROGRAMS / file))
     assert status == 0
-    assert "passed. That is evidence, not proof." in out
+    assert f"{len(BuiltIn(name).core)} cases passed. That is evidence, not proof." in out
+    assert f"Never tested: {BuiltIn(name).untested}." in out
 
 
 def test_stripped_padding_is_only_a_warning(report):

@@ -1,7 +1,7 @@
-"""Wrong programs are caught by default, shrunk, and given the right diagnosis or none."""
+"""Wrong programs are caught by the core, shrunk, and given the right diagnosis or none."""
 
 import pytest
-from attempts import python, valid_case
+from attempts import PROGRAMS, python, source, valid_case
 
 from gridwalk.problems import problem_named
 
@@ -36,6 +36,11 @@ LISTED_MISTAKES = [
     ("grid-paths", "no_modulus", "modulus"),
     ("wall-break", "counts_moves", "counts moves, not cells"),
     ("wall-break", "one_flag", "one visited flag"),
+    ("rooms", "corners", "only at a corner"),
+    ("monsters", "together", "together with a monster"),
+    ("monsters", "one_monster", "one monster only"),
+    ("monsters", "must_move", "starts on the border"),
+    ("knight-tour", "swapped", "swaps x and y"),
 ]
 OTHER_MISTAKES = {
     "coin": ["one_tick_late", "right_and_down", "zero_for_impossible"],
@@ -46,6 +51,9 @@ OTHER_MISTAKES = {
     "labyrinth": ["stack", "backwards"],
     "grid-paths": ["other_modulus", "trap_at_start"],
     "wall-break": ["one_break", "one_break_fewer"],
+    "rooms": ["never_up"],
+    "monsters": ["timid"],
+    "knight-tour": ["from_zero"],
 }
 
 
@@ -60,7 +68,7 @@ def assert_small_counter_example(name, attempt, facts):
         assert case.shape == (18, 18)  # The first with 10^9+7 routes.
     else:
         assert case.area <= 16
-    assert facts["smallest"] == (name in ("knight", "pyramid"))
+    assert facts["smallest"] == (name in ("knight", "pyramid", "knight-tour"))
 
 
 @pytest.mark.parametrize(("name", "attempt", "words"), LISTED_MISTAKES)
@@ -79,8 +87,8 @@ def test_another_mistake_is_caught_and_not_named(check, name, attempt):
     assert facts["diagnosis"] is None
 
 
-def test_a_failure_on_the_largest_board_is_shrunk(check, built):
-    facts = check("grid-paths", built("grid_paths_overflow.cpp"))
+def test_a_failure_on_the_largest_board_is_shrunk(check):
+    facts = check("grid-paths", source(PROGRAMS / "grid_paths_overflow.cpp"))
     assert facts["verdict"] == "WA"
     assert valid_case("grid-paths", facts["input"]).shape == (35, 35)  # The first past 2^64.
 
@@ -90,7 +98,38 @@ def test_a_failure_on_the_largest_board_is_shrunk(check, built):
     [("knight", "backtracks"), ("pyramid", "by_character"), ("city", "no_visited")],
 )
 def test_a_slow_method_meets_an_input_that_shows_it(check, name, attempt):
+    """Each needs many times this limit on any machine."""
     facts = check(name, python(name, attempt), "--time-limit", 0.3)
     assert (facts["verdict"], facts["diagnosis"]) == ("TLE", None)
     case = valid_case(name, facts["input"])
-    assert case.area > 16 or max(case.numbers) > 4
+    assert 16 < case.area <= 400 if name == "city" else max(case.numbers) > 4
+
+
+@pytest.mark.parametrize(
+    ("name", "attempt", "words", "most_cells"),
+    [
+        ("grid-paths", "only_above", "exact multiple", 62 * 62),
+        ("coin", "capped", "caps k", 30),
+    ],
+)
+def test_a_mistake_that_needs_a_built_board(check, name, attempt, words, most_cells):
+    facts = check(name, python(name, attempt))
+    assert (facts["verdict"], words in facts["diagnosis"]) == ("WA", True)
+    assert valid_case(name, facts["input"]).area <= most_cells
+
+
+def test_an_infinity_that_a_winding_route_passes(check):
+    facts = check("wall-break", source(PROGRAMS / "wall_break_infinity.cpp"))
+    assert (facts["verdict"], facts["actual"]) == ("WA", "-1\n")
+    assert "infinity" in facts["diagnosis"]
+
+
+def test_a_slow_start_changes_nothing_but_the_wait(check, monkeypatch):
+    monkeypatch.setattr("gridwalk.check.judge.usable_cores", lambda: 16)
+    quick = python("coin", "one_value_settled")
+    script = "import runpy, sys, time; time.sleep(1); del sys.argv[0]; runpy.run_path(sys.argv[0])"
+    slow = [*quick[:2], "-c", script, *quick[2:]]
+    facts = check("coin", slow)
+    monkeypatch.setattr("gridwalk.check.judge.usable_cores", lambda: 1)
+    assert facts == check("coin", quick)
+    assert "one best value" in facts["diagnosis"]

@@ -5,6 +5,7 @@ import itertools
 import numpy as np
 import pytest
 import references
+import scipy.ndimage
 
 import gridwalk as gw
 
@@ -115,3 +116,46 @@ def test_wall_break(gridwalk, seed):
     expected = min((steps + 1 for changes, steps in curve if changes <= breaks), default=-1)
     answer = gridwalk("solve wall-break", stdin=typed(cells, *cells.shape, breaks))
     assert answer.out == f"{expected}\n"
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_rooms(gridwalk, seed):
+    _, cells = board(seed, ".#")
+    expected = scipy.ndimage.label(cells == ".")[1]
+    assert gridwalk("solve 1192", stdin=typed(cells, *cells.shape)).out == f"{expected}\n"
+
+
+@pytest.mark.parametrize("seed", range(120))
+def test_monsters(gridwalk, seed):
+    """The reference plays the chase out, a tick at a time."""
+    rng, cells = board(seed, ".#M", [0.7, 0.22, 0.08], largest=9, least_cols=3)
+    cells[(start := (cells.shape[0] // 2, int(rng.integers(1, cells.shape[1] - 1))))] = "A"
+    hero, monsters, border = cells == "A", cells == "M", np.ones(cells.shape, bool)
+    border[1:-1, 1:-1] = False
+    safe = [hero]
+    while not (hero & border).any() and len(safe) <= cells.size:
+        monsters = scipy.ndimage.binary_dilation(monsters) & (cells != "#")
+        hero = scipy.ndimage.binary_dilation(hero) & (cells != "#") & ~monsters
+        safe.append(hero)
+    verdict, *way = gridwalk("solve monsters", stdin=typed(cells, *cells.shape)).out.split()
+    assert verdict == ("YES" if (hero & border).any() else "NO")
+    if way:
+        moves = [references.ARROWS[letter] for letter in "".join(way[1:])]
+        walk = [tuple(cell) for cell in np.cumsum([start, *moves], axis=0)]
+        assert all(places[cell] for places, cell in zip(safe, walk, strict=True))
+        assert (int(way[0]), border[walk[-1]]) == (len(moves), True)
+
+
+@pytest.mark.parametrize(("x", "y"), [(1, 1), (2, 1), (3, 8), (8, 5)])
+def test_knight_tour(gridwalk, x, y):
+    numbers = np.loadtxt(gridwalk("solve knight-tour", stdin=f"{x} {y}").out.splitlines(), int)
+    squares = np.array([np.argwhere(numbers == move)[0] for move in range(1, 65)])
+    assert (numbers.shape, squares[0].tolist()) == ((8, 8), [y - 1, x - 1])
+    assert (np.abs(np.diff(squares, axis=0)).prod(axis=1) == 2).all()
+
+
+@pytest.mark.parametrize("side", [4, 5, 8, 13])
+def test_knight_moves(gridwalk, side):
+    grid = gw.Grid(np.ones((side, side), bool), moves=gw.KNIGHT)
+    printed = np.loadtxt(gridwalk("solve knight-moves", stdin=str(side)).out.splitlines())
+    assert (printed == references.scipy_totals(grid)([(0, 0)])).all()

@@ -5,7 +5,7 @@ import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 from pydantic import BaseModel, Field
@@ -19,8 +19,7 @@ from gridwalk.model.errors import InputError, InputWarning, worded
 from gridwalk.model.limits import check_size
 from gridwalk.model.moves import PRESETS
 from gridwalk.problems import problem_named
-from gridwalk.problems.kit.case import Case
-from gridwalk.problems.kit.problem import Problem
+from gridwalk.problems.problem import Problem
 
 # The longest side or largest size of each tab's problem, and how many numbers its case has.
 _TABS = {
@@ -53,7 +52,7 @@ def read_judge_input(tab: str, data: bytes) -> dict[str, object]:
     if max(case.shape if case.rows else case.numbers) > largest:
         raise InputError(f"the {tab} tab shows sizes up to {largest}; `gridwalk solve` takes more")
     if case.rows:
-        check_size(*case.shape, "a board", limits.MAX_MAZE_CELLS)
+        check_size(case.shape[0], case.shape[1], "a board", limits.MAX_MAZE_CELLS)
     # No plan has more steps than this, and JavaScript holds no larger whole number.
     numbers = [min(number, 2**53 - 1) for number in case.numbers]
     return {"rows": case.rows, "numbers": numbers, "warnings": oddities}
@@ -63,7 +62,7 @@ def write_judge_input(tab: str, case: JudgeCase) -> dict[str, object]:
     problem = _problem(tab)
     if len(case.numbers) != _TABS[tab][1]:
         raise InputError(f"a {tab} case has {_TABS[tab][1]} numbers")
-    text = problem.input_text(Case(tuple(case.rows), tuple(case.numbers)))
+    text = problem.input_text(problem.case_type(tuple(case.rows), *case.numbers))
     problem.read(Source(text))  # The judge's own reader refuses what is not a case.
     return {"text": text}
 
@@ -99,7 +98,7 @@ def describe_map(found: Map) -> dict[str, object]:
     }
 
 
-def _problem(tab: str) -> Problem:
+def _problem(tab: str) -> Problem[Any]:
     if tab not in _TABS:
         raise InputError(f"the tabs are {', '.join(_TABS)}")
     return problem_named(tab)

@@ -5,10 +5,13 @@ import re
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
+from gridwalk.check.languages import SUFFIXES
 from gridwalk.model.errors import InputError
 
-_HEAVY_RUNTIMES = {"java", "kotlin", "scala", "node", "nodejs", "deno", "bun", "dotnet", "mono"}
+_JVM_RUNTIMES = {"java", "kotlin", "scala"}
+_HEAVY_RUNTIMES = {*_JVM_RUNTIMES, "node", "nodejs", "deno", "bun", "dotnet", "mono"}
 _SCRIPT_SUFFIXES = {
     "python": (".py",),
     "pypy": (".py",),
@@ -25,18 +28,34 @@ _SCRIPT_SUFFIXES = {
 _OTHER_LAUNCHERS = {"uv", "go", "env", "dash", "zsh", "luajit", "julia", "rscript"}
 
 
-def is_interpreted(command: Sequence[str]) -> bool:
-    if _runtime(command) in {*_HEAVY_RUNTIMES, *_SCRIPT_SUFFIXES, *_OTHER_LAUNCHERS}:
-        return True
-    try:
-        with Path(shutil.which(command[0]) or "").open("rb") as file:
-            return file.read(2) == b"#!"
-    except OSError:
-        return False
+class Program(NamedTuple):
+    command: tuple[str, ...]
+    # Where it runs. With None, each run has an empty folder of its own.
+    folder: str | None = "."
+    # Scratch files' names, and what its messages should call them.
+    shown_as: tuple[tuple[str, str], ...] = ()
 
+    @property
+    def runtime(self) -> str:
+        return _runtime(self.command)
 
-def has_heavy_runtime(command: Sequence[str]) -> bool:
-    return _runtime(command) in _HEAVY_RUNTIMES
+    @property
+    def is_jvm(self) -> bool:
+        return self.runtime in _JVM_RUNTIMES
+
+    @property
+    def has_heavy_runtime(self) -> bool:
+        return self.runtime in _HEAVY_RUNTIMES
+
+    @property
+    def is_interpreted(self) -> bool:
+        if self.runtime in {*_HEAVY_RUNTIMES, *_SCRIPT_SUFFIXES, *_OTHER_LAUNCHERS}:
+            return True
+        try:
+            with Path(shutil.which(self.command[0]) or "").open("rb") as file:
+                return file.read(2) == b"#!"
+        except OSError:
+            return False
 
 
 def require_script(command: Sequence[str]) -> None:
@@ -51,7 +70,7 @@ def require_script(command: Sequence[str]) -> None:
 def cannot_run(command: Sequence[str], error: OSError) -> InputError:
     program, hint = command[0], ""
     if Path(program).is_file():
-        hint = "name its interpreter first, or compile it"
+        hint = f"name its interpreter first, or give one source file: {' '.join(SUFFIXES)}"
         if error.errno == errno.ENOENT and shutil.which(f"./{program}") and "/" not in program:
             hint = f"write ./{program} for a program in this folder"
     elif " " in program:

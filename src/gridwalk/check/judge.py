@@ -1,80 +1,72 @@
 """Runs a program on cases, on all cores, and gives each run a verdict."""
 
-import math
-import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import closing
 from threading import Event
 from typing import NamedTuple
 
 from gridwalk.check.runner import Runner
-from gridwalk.problems.kit.case import Case
-from gridwalk.problems.kit.problem import Problem
+from gridwalk.check.task import Task
+from gridwalk.problems.case import Case
+from gridwalk.problems.outputs import tidy_lines
 from gridwalk.solvers.batch import usable_cores
 
 # Room for debugging prints, so that they show as a wrong answer and not as a flood.
 _SPARE_OUTPUT = 2**22
+_LARGEST_REMEMBERED = 10_000
 
 
 class Trial(NamedTuple):
     case: Case
+    # `skipped` where the task has no answer for the case.
     verdict: str
     cause: str = ""
     # Outputs are kept only for a failure. Bytes that are not UTF-8 appear as escapes.
     expected: str = ""
     actual: str = ""
-    stderr_tail: str = ""
+    stderr: str = ""
+    seconds: float = 0
+    megabytes: float = 0
 
-
-def tidy_lines(output: str) -> list[str]:
-    """Without what judges forgive: CRLF, and whitespace at the end of a line or of the output."""
-    text = output.rstrip(" \t\r\n")
-    return [line.rstrip(" \t\r") for line in text.split("\n")] if text else []
-
-
-def right_output(problem: Problem, case: Case) -> str:
-    return "\n".join(tidy_lines("\n".join(problem.solve(case))))
+    @property
+    def failed(self) -> bool:
+        return self.verdict not in ("AC", "skipped")
 
 
 class Judge:
     def __init__(
-        self, problem: Problem, runner: Runner, on_progress: Callable[[int], None]
+        self,
+        task: Task,
+        runner: Runner,
+        on_progress: Callable[[int], None] = lambda runs: None,
+        workers: int | None = None,
     ) -> None:
-        """`on_progress` is told the number of trials so far, at least ten times a second."""
-        self.problem, self.runner, self._on_progress = problem, runner, on_progress
-        self.trials = 0
+        """`on_progress` is told the trials so far, ten times a second. It may raise, to stop."""
+        self.task, self.runner, self._on_progress = task, runner, on_progress
+        self._workers = workers or usable_cores()
+        self._trials = 0
         self.saw_stripped_padding = False
         self._known: dict[Case, Trial] = {}
 
     def passed(self, case: Case) -> bool:
         return case in self._known and self._known[case].verdict == "AC"
 
-    def first_failure(
-        self, cases: Iterable[Case], verdict: str | None = None, deadline: float = math.inf
-    ) -> Trial | None:
-        """The earliest in order, so that a seed finds the same one on any number of cores."""
-        with closing(self.try_each(cases, deadline)) as trials:
-            failures = (trial for trial in trials if trial.verdict != "AC")
-            return next((trial for trial in failures if verdict in (None, trial.verdict)), None)
-
-    def try_each(self, cases: Iterable[Case], deadline: float) -> Generator[Trial, None, None]:
-        """Trials in order, until the deadline. Closing this stops the programs still running."""
-        cores, cancelled, waiting = usable_cores(), Event(), iter(cases)
+    def try_each(self, cases: Iterable[Case]) -> Generator[Trial, None, None]:
+        """Trials in order, on any number of cores. Closing this stops those still running."""
+        cancelled, waiting = Event(), iter(cases)
         running: deque[Future[Trial | None]] = deque()
-        pool = ThreadPoolExecutor(cores)
+        pool = ThreadPoolExecutor(self._workers)
         try:
-            while time.monotonic() < deadline:
-                self._on_progress(self.trials)
+            while True:
+                self._on_progress(self._trials)
                 busy = [future for future in running if not future.done()]
+                has_room = len(busy) < self._workers and len(running) < 8 * self._workers
                 if running and running[0].done():
                     if trial := running.popleft().result():
-                        self.trials += 1
+                        self._trials += 1
                         yield trial
-                elif (
-                    len(busy) < cores and len(running) < 8 * cores and (case := next(waiting, None))
-                ):
+                elif has_room and (case := next(waiting, None)):
                     running.append(pool.submit(self._try, case, cancelled))
                 elif running:
                     wait(busy, timeout=0.1, return_when="FIRST_COMPLETED")
@@ -87,26 +79,26 @@ class Judge:
     def _try(self, case: Case, cancelled: Event) -> Trial | None:
         if case in self._known:
             return self._known[case]
-        expected = "".join(f"{line}\n" for line in self.problem.solve(case))
-        run = self.runner.run(
-            self.problem.input_text(case), 2 * len(expected) + _SPARE_OUTPUT, cancelled
-        )
+        expected = self.task.expected(case, cancelled)
+        if expected is None:
+            return Trial(case, "skipped")
+        most_output = 2 * len(expected) + case.area + _SPARE_OUTPUT
+        run = self.runner.run(self.task.input_text(case), most_output, cancelled)
         if run is None:
             return None
-        actual, stderr = (
-            data.decode(errors="backslashreplace") for data in (run.stdout, run.stderr_tail)
-        )
+        actual = run.stdout.decode(errors="backslashreplace")
         cause = (
             run.cause
             or _encoding_fault(run.stdout)
-            or self.problem.fault(case, tidy_lines(expected), tidy_lines(actual))
+            or self.task.fault(case, tidy_lines(expected), tidy_lines(actual))
         )
+        trial = Trial(case, "AC", seconds=run.seconds, megabytes=run.megabytes)
         if cause:
-            trial = Trial(case, run.verdict or "WA", cause, expected, actual, stderr)
-        else:
-            trial = Trial(case, "AC")
-            self.saw_stripped_padding |= " \n" in expected and len(actual) < len(expected) - 1
-        if case.area <= 10_000:
+            outputs = expected, actual, run.stderr
+            trial = Trial(case, run.verdict or "WA", cause, *outputs, run.seconds, run.megabytes)
+        elif self.task.pads_lines:
+            self.saw_stripped_padding |= len(actual) < len(expected) - 1
+        if case.area <= _LARGEST_REMEMBERED:
             self._known[case] = trial
         return trial
 

@@ -1,10 +1,13 @@
 """Smaller relatives of a case, boldest first. They need not be valid."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
-from gridwalk.problems.kit.case import Case
-from gridwalk.problems.kit.problem import Problem
+from gridwalk.check.task import Task
+from gridwalk.problems.case import Case
+
+_NONE = range(0)
 
 
 class Edit(NamedTuple):
@@ -14,44 +17,54 @@ class Edit(NamedTuple):
     old: str
     new: str
 
+    def applied_to(self, case: Case) -> Case:
+        cells, width, (start, stop) = (
+            "".join(case.rows),
+            case.shape[1],
+            (self.span.start, self.span.stop),
+        )
+        text = cells[:start] + cells[start:stop].replace(self.old, self.new) + cells[stop:]
+        return replace(case, rows=tuple(text[at : at + width] for at in range(0, len(text), width)))
 
-def with_lines_dropped(problem: Problem, case: Case) -> Iterator[Case]:
+
+def with_side(task: Task, case: Case, side: int) -> Case:
+    """Its middle is cut out, since what matters is most often in the corners."""
+    if not case.rows:
+        return case.with_numbers([min(number, side) for number in case.numbers])
+    rows, cols = (range(side // 2, max(size - (side + 1) // 2, side // 2)) for size in case.shape)
+    return _without(task, case, rows, cols)
+
+
+def with_lines_dropped(task: Task, case: Case) -> Iterator[Case]:
     rows, cols = case.shape
-    none = range(0)
     for length in _halvings(max(rows, cols) - 1):
         across, down = list(_spans(rows, length)), list(_spans(cols, length))
-        cuts = [*((span, none) for span in across), *((none, span) for span in down)]
+        cuts = [*((span, _NONE) for span in across), *((_NONE, span) for span in down)]
         for gone_rows, gone_cols in [*zip(across, down, strict=False), *cuts]:
             if len(gone_rows) < rows and len(gone_cols) < cols:
-                smaller = _without(problem, case, gone_rows, gone_cols)
+                smaller = _without(task, case, gone_rows, gone_cols)
                 # A deadline or a budget often has to fall with the distance.
                 for fall in (0, len(gone_rows) + len(gone_cols)) if case.numbers else (0,):
-                    yield smaller._replace(numbers=tuple(max(n - fall, 0) for n in case.numbers))
+                    yield smaller.with_numbers([_nearer_zero(n, fall) for n in case.numbers])
 
 
-def with_lower_numbers(problem: Problem, case: Case) -> Iterator[Case]:
-    for index, number in enumerate(case.numbers):
-        for fall in _halvings(number):
-            yield case._replace(
-                numbers=(*case.numbers[:index], number - fall, *case.numbers[index + 1 :])
-            )
+def with_lower_numbers(task: Task, case: Case) -> Iterator[Case]:
+    for index, number in enumerate(numbers := case.numbers):
+        for fall in _halvings(abs(number)):
+            lower = _nearer_zero(number, fall)
+            yield case.with_numbers([*numbers[:index], lower, *numbers[index + 1 :]])
 
 
-def cell_edits(problem: Problem, case: Case) -> Iterator[Edit]:
+def cell_edits(task: Task, case: Case) -> Iterator[Edit]:
+    cells = "".join(case.rows)
     for length in _halvings(case.area):
         for span in _spans(case.area, length):
-            for old, plainer in problem.plainer.items():
-                yield from (Edit(span, old, new) for new in plainer)
+            for old in sorted(set(cells[span.start : span.stop])):
+                yield from (Edit(span, old, new) for new in task.plainer(old))
 
 
-def edited(case: Case, edits: Iterator[Edit]) -> Iterator[Case]:
-    cells, width = "".join(case.rows), case.shape[1]
-    for span, old, new in edits:
-        if old in (part := cells[span.start : span.stop]):
-            text = cells[: span.start] + part.replace(old, new) + cells[span.stop :]
-            yield case._replace(
-                rows=tuple(text[at : at + width] for at in range(0, len(text), width))
-            )
+def _nearer_zero(number: int, fall: int) -> int:
+    return max(number - fall, 0) if number >= 0 else min(number + fall, 0)
 
 
 def _halvings(number: int) -> Iterator[int]:
@@ -64,12 +77,11 @@ def _spans(size: int, length: int) -> Iterator[range]:
     return (range(first, min(first + length, size)) for first in range(0, size, length))
 
 
-def _without(problem: Problem, case: Case, rows: range, cols: range) -> Case:
+def _without(task: Task, case: Case, rows: range, cols: range) -> Case:
     """A mark that must stay, such as the star, moves to the nearest line that is kept."""
     kept = (row for index, row in enumerate(case.rows) if index not in rows)
-    smaller = case._replace(rows=tuple(row[: cols.start] + row[cols.stop :] for row in kept))
-    ordinary = set(problem.plainer) | set("".join(problem.plainer.values()))
-    for mark in sorted(set("".join(case.rows)) - ordinary):
+    smaller = replace(case, rows=tuple(row[: cols.start] + row[cols.stop :] for row in kept))
+    for mark in sorted(filter(task.is_mark, set("".join(case.rows)))):
         if not smaller.tally(mark):
             row, col = (
                 at if at < gone.start else max(at - len(gone), gone.start - 1, 0)

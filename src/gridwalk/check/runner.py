@@ -7,24 +7,23 @@ address space than they use, and would not start under a cap.
 
 import os
 import re
-import secrets
-import signal
-import tempfile
 import time
 from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
 from threading import Event
 from typing import IO, NamedTuple
 
-import psutil
-
-from gridwalk.check.command import cannot_run
-from gridwalk.check.family import Family, kill_marked
+from gridwalk.check.command import Program, cannot_run
+from gridwalk.check.crashes import exit_verdict
+from gridwalk.check.launch import judged_command, judged_environment, stack_of
 from gridwalk.check.limits import Limits
+from gridwalk.check.process_tree import ProcessTree
 
 _MOST_STDERR, _STDERR_KEPT = 2**26, 2000
-_OUT_OF_MEMORY = re.compile(rb"MemoryError|std::bad_alloc|heap out of memory")
-# On a busy machine, a program that is kept from a core gets up to this many times its limit.
-_MOST_PATIENCE = 2
+_SECONDS_BETWEEN_CENSUSES = 0.05
+_JVM_NOTE = re.compile(r"^NOTE: Picked up JDK_JAVA_OPTIONS: .*\n", re.M)
 
 
 class Run(NamedTuple):
@@ -32,82 +31,110 @@ class Run(NamedTuple):
     verdict: str
     cause: str
     stdout: bytes
-    stderr_tail: bytes
+    # Its start and its end, if it is long.
+    stderr: str
+    seconds: float
+    megabytes: float
 
 
 class Runner:
-    def __init__(self, command: Sequence[str], limits: Limits) -> None:
-        self.command, self.limits = list(command), limits
-        self._prefix = secrets.token_hex(8)
+    def __init__(self, program: Program, limits: Limits, is_tool: bool = False) -> None:
+        """A tool, such as a compiler, is started as it is and not as a judge would start it."""
+        self.program, self.limits, self._is_tool = program, limits, is_tool
 
-    def run(self, given: str, most_output: int, cancelled: Event) -> Run | None:
+    def run(
+        self, given: str, most_output: int, cancelled: Event, arguments: Sequence[str] = ()
+    ) -> Run | None:
         """None if it was cancelled."""
-        scratch = tempfile.TemporaryFile
-        with scratch() as stdin, scratch() as stdout, scratch() as stderr:
+        with ExitStack() as stack:
+            stdin, stdout, stderr = (stack.enter_context(TemporaryFile()) for _ in range(3))
+            scratch = stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))
+            answer_file = Path(scratch, "output")
             stdin.write(given.encode())
             stdin.seek(0)
+            tree = self._start(arguments, (stdin, stdout, stderr), answer_file)
             try:
-                family = Family(self.command, (stdin, stdout, stderr), self._prefix)
-            except OSError as error:
-                raise cannot_run(self.command, error) from None
-            try:
-                broken = self._watch(family, stdout, stderr, most_output, cancelled)
+                broken = self._watch(tree, (stdout, stderr, answer_file), most_output, cancelled)
             finally:
-                family.kill()
+                tree.kill()
             if cancelled.is_set():
                 return None
-            stdout.seek(0)
-            stderr.seek(max(0, _size(stderr) - _STDERR_KEPT))
-            printed, tail = stdout.read(most_output), stderr.read(_STDERR_KEPT)
-        return Run(*(broken or _exit_verdict(family.process.returncode, tail)), printed, tail)
+            answer = stack.enter_context(answer_file.open("rb")) if _size(answer_file) else stdout
+            answer.seek(0)
+            printed, said = answer.read(most_output), self._excerpt(stderr)
+        verdict, cause = broken or exit_verdict(tree.exit_status() or 0, said)
+        return Run(verdict, cause, printed, said, tree.processor_seconds, tree.peak_bytes / 2**20)
 
-    def kill_strays(self) -> None:
-        """A last sweep, for a process that was still starting when its run ended."""
-        kill_marked(self._prefix, psutil.pids())
+    def _start(
+        self, arguments: Sequence[str], streams: Sequence[IO[bytes]], answer_file: Path
+    ) -> ProcessTree:
+        program, megabytes = self.program, self.limits.most_megabytes
+        command, environment, folder = list(program.command), dict(os.environ), program.folder
+        if not self._is_tool:
+            command = judged_command(program, megabytes)
+            environment = judged_environment(program, megabytes, str(answer_file))
+        if folder is None:
+            (empty := answer_file.with_name("work")).mkdir()
+            folder = str(empty)
+        try:
+            with stack_of(64 if self._is_tool else megabytes):
+                return ProcessTree([*command, *arguments], streams, environment, folder)
+        except OSError as error:
+            raise cannot_run(program.command, error) from None
 
     def _watch(
         self,
-        family: Family,
-        stdout: IO[bytes],
-        stderr: IO[bytes],
+        tree: ProcessTree,
+        outputs: tuple[IO[bytes], IO[bytes], Path],
         most_output: int,
         cancelled: Event,
     ) -> tuple[str, str] | None:
         """Waits for the exit, or for the first limit that is broken."""
-        seconds, megabytes = self.limits
+        limits, (stdout, stderr, answer_file) = self.limits, outputs
         began = counted = time.monotonic()
+        idle = 0.0
         while True:
-            has_exited, now = family.process.poll() is not None, time.monotonic()
-            if _size(stdout) > most_output:
+            tree.measure()
+            has_exited, now = tree.exit_status() is not None, time.monotonic()
+            if max(_size(stdout), _size(answer_file)) > most_output:
                 return "OLE", "it printed far more than the answer"
             if _size(stderr) > _MOST_STDERR:
                 return "OLE", f"it wrote more than {_MOST_STDERR >> 20} MB to stderr"
+            if tree.peak_bytes > limits.most_megabytes * 2**20:
+                is_deep = tree.stack_bytes > tree.peak_bytes / 2
+                why = ", mostly on the stack: a recursion may never end" if is_deep else ""
+                return "MLE", f"it used more than {limits.most_megabytes:g} MB{why}"
+            if tree.processor_seconds > limits.most_seconds:
+                return "TLE", f"it was still running after {limits.most_seconds:g} s"
             if has_exited or cancelled.is_set():
                 return None
-            if now - began > seconds and (
-                now - began > _MOST_PATIENCE * seconds or not family.was_kept_waiting(seconds)
-            ):
-                # A program that has just exited wants no core either.
-                if family.process.poll() is not None:
-                    continue
-                return "TLE", f"it was still running after {seconds:g} s"
-            if now - counted > 0.05:
+            if idle > limits.most_idle_seconds:
+                after = f"after {limits.most_seconds:g} s"
+                return "TLE", f"it was still waiting long {after}, and using no processor time"
+            if now - counted > _SECONDS_BETWEEN_CENSUSES:
+                tree.find_children()
+                # A long gap means that we were the ones kept waiting, and saw nothing.
+                idle += min(now - counted, 2 * _SECONDS_BETWEEN_CENSUSES) * tree.is_asleep()
                 counted = now
-                family.find_children()
-            if family.resident_bytes() > megabytes * 2**20:
-                return "MLE", f"it used more than {megabytes:g} MB"
-            time.sleep(min(0.002 + (now - began) / 20, 0.01))
+            time.sleep(min(0.001 + (now - began) / 10, 0.01))
+
+    def _excerpt(self, stderr: IO[bytes]) -> str:
+        """Python names an error at the end of its report, and Java and compilers at the start."""
+        stderr.seek(0)
+        data = stderr.read(2 * _STDERR_KEPT)
+        if _size(stderr) > len(data):
+            stderr.seek(-_STDERR_KEPT, os.SEEK_END)
+            head, tail = data[:_STDERR_KEPT], stderr.read(_STDERR_KEPT)
+            data = head.rpartition(b"\n")[0] + b"\n...\n" + (tail.partition(b"\n")[2] or tail)
+        text = _JVM_NOTE.sub("", data.decode(errors="backslashreplace"))
+        if names := dict(self.program.shown_as):
+            text = re.sub("|".join(map(re.escape, names)), lambda found: names[found[0]], text)
+        return text
 
 
-def _exit_verdict(status: int, stderr_tail: bytes) -> tuple[str, str]:
-    if status == 0:
-        return "", ""
-    if _OUT_OF_MEMORY.search(stderr_tail):
-        return "MLE", "it ran out of memory"
-    if status < 0:
-        return "RE", f"it was ended by signal {-status} ({signal.strsignal(-status)})"
-    return "RE", f"it exited with status {status}"
-
-
-def _size(stream: IO[bytes]) -> int:
-    return os.fstat(stream.fileno()).st_size
+def _size(file: IO[bytes] | Path) -> int:
+    if not isinstance(file, Path):
+        return os.fstat(file.fileno()).st_size
+    with suppress(OSError):
+        return file.stat().st_size if file.is_file() else 0
+    return 0

@@ -1,66 +1,103 @@
-"""Makes a failing case smaller, keeping it valid and its verdict the same."""
+"""Makes a failing case smaller, keeping it valid and its verdict the same.
 
-from collections.abc import Callable, Iterable, Iterator
-from itertools import islice, takewhile
+Its budget is of runs and not of time, so a slow program gets as small a board as a quick one.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from itertools import takewhile, tee
+from random import Random
 
 from gridwalk.check import reductions
-from gridwalk.check.diagnosis import suspects_for
-from gridwalk.check.judge import Judge, Trial, right_output
-from gridwalk.check.schedule import TINY_AREA, edge_cases, tiny_cases
-from gridwalk.problems.kit.case import Case
-from gridwalk.problems.kit.problem import Problem
+from gridwalk.check.diagnosis import cases_like
+from gridwalk.check.judge import Judge, Trial
+from gridwalk.problems.case import Case
 
-# Each run that times out costs the whole limit, so a case this small is left as it is.
-_SMALL_ENOUGH_IF_SLOW = 100
+_MOST_RUNS = 400
+# A run counts once more for each so many cells.
+_CELLS_A_RUN = 25_000
+# Each run that times out costs the whole limit, and one that runs out of memory nearly as much.
+_COSTLY_VERDICTS = ("TLE", "MLE", "OLE")
+_LARGEST_SHRUNK_LINE_BY_LINE = 12
 
 
-def shrink(judge: Judge, failure: Trial, seed: int, deadline: float) -> Trial:
-    problem = judge.problem
-
-    def first_alike(cases: Iterable[Case]) -> Trial | None:
-        valid = (case for case in cases if not problem.past_limits(case))
-        return judge.first_failure(valid, failure.verdict, deadline)
-
-    if every := problem.every_case():
-        return first_alike(takewhile(lambda case: case != failure.case, every)) or failure
-    if failure.verdict == "TLE" and failure.case.area <= _SMALL_ENOUGH_IF_SLOW:
-        return failure
-    failure = _descend(problem, failure, first_alike)
+def shrink(judge: Judge, failure: Trial, seed: int) -> Trial:
+    shrinker, task = _Shrinker(judge, failure), judge.task
+    if task.is_exhaustive:
+        shrinker.take_first(takewhile(lambda case: case != failure.case, task.core))
+        return shrinker.best
+    is_costly = failure.verdict in _COSTLY_VERDICTS
+    if is_costly or _side(failure.case) > _LARGEST_SHRUNK_LINE_BY_LINE:
+        shrinker.bisect(is_costly)
+    if is_costly:
+        return shrinker.best
+    shrinker.descend()
     # No single cut helps now, but an unrelated smaller case may still fail.
-    if failure.verdict in ("WA", "RE") and (
-        fresh := first_alike(_fresh_starts(problem, failure, seed))
+    rng = Random(f"shrinking {seed}")
+    while shrinker.take_first(task.smaller_cases(shrinker.best.case, rng)) or shrinker.take_first(
+        cases_like(task, shrinker.best)
     ):
-        failure = _descend(problem, fresh, first_alike)
-    return failure
+        shrinker.descend()
+    return shrinker.best
 
 
-def _fresh_starts(problem: Problem, failure: Trial, seed: int) -> Iterator[Case]:
-    area = failure.case.area
-    edges = sorted(edge_cases(problem, seed), key=lambda case: case.area)
-    yield from (case for case in edges if case.area < area)
-    if area <= TINY_AREA or edges[0].area > TINY_AREA:
-        return
-    tiny = (case for case in tiny_cases(problem, seed + 1) if case.area <= TINY_AREA)
-    yield from islice(tiny, 150)
-    # A model that fails as the program does can sift far more cases than there is time to run.
-    for _, variant in suspects_for(problem, failure)[:1]:
-        for case in islice(tiny, 3000):
-            right = right_output(problem, case)
-            if not variant(case, right, right):
+def _side(case: Case) -> int:
+    return max(case.shape if case.rows else case.numbers, default=0)
+
+
+class _Shrinker:
+    def __init__(self, judge: Judge, failure: Trial) -> None:
+        self._judge, self._task, self.best = judge, judge.task, failure
+        self._runs_left, self._tried = _MOST_RUNS, {hash(failure.case)}
+
+    def take_first(self, cases: Iterable[Case]) -> bool:
+        """Moves to the first that fails alike. Runs begun past that one are not counted."""
+        if self._runs_left <= 0:
+            return False
+        with closing(self._judge.try_each(self._worth_trying(cases))) as trials:
+            for trial in trials:
+                self._tried.add(hash(trial.case))
+                self._runs_left -= 1 + trial.case.area // _CELLS_A_RUN
+                if trial.verdict == self.best.verdict:
+                    self.best = trial
+                    return True
+                if trial.verdict == "TLE":
+                    self._runs_left -= _MOST_RUNS // 4
+                if self._runs_left <= 0:
+                    break
+        return False
+
+    def bisect(self, is_rough: bool) -> None:
+        """Halves its way to the least side that fails, or if `is_rough` to within an eighth."""
+        passing, failing = 0, _side(self.best.case)
+        while failing - passing > (max(failing // 8, 1) if is_rough else 1):
+            side = (passing + failing) // 2
+            if self.take_first([reductions.with_side(self._task, self.best.case, side)]):
+                failing = side
+            else:
+                passing = side
+
+    def descend(self) -> None:
+        before = None
+        while self.best is not before:
+            before = self.best
+            for smaller in (reductions.with_lines_dropped, reductions.with_lower_numbers):
+                while self.take_first(smaller(self._task, self.best.case)):
+                    pass
+            self._simplify_cells()
+
+    def _simplify_cells(self) -> None:
+        """One pass, which goes on from each success instead of starting again."""
+        edits = reductions.cell_edits(self._task, self.best.case)
+        while True:
+            (edits, ahead), case = tee(edits), self.best.case
+            if not self.take_first(edit.applied_to(case) for edit in ahead):
+                return
+            next(edit for edit in edits if edit.applied_to(case) == self.best.case)
+
+    def _worth_trying(self, cases: Iterable[Case]) -> Iterator[Case]:
+        seen = set(self._tried)
+        for case in cases:
+            if hash(case) not in seen and self._task.allows(case, self.best.case):
+                seen.add(hash(case))
                 yield case
-
-
-def _descend(
-    problem: Problem, failure: Trial, first_alike: Callable[[Iterable[Case]], Trial | None]
-) -> Trial:
-    before = None
-    while failure.case != before:
-        before = failure.case
-        for smaller in (reductions.with_lines_dropped, reductions.with_lower_numbers):
-            while found := first_alike(smaller(problem, failure.case)):
-                failure = found
-        # One pass over the cells, which goes on from each success instead of starting again.
-        edits = reductions.cell_edits(problem, failure.case)
-        while found := first_alike(reductions.edited(failure.case, edits)):
-            failure = found
-    return failure

@@ -1,157 +1,163 @@
 """`gridwalk check`."""
 
 import random
-import signal
-import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
-from gridwalk.check import Finding, find_failure
-from gridwalk.check.command import require_script
+from gridwalk.check import report
+from gridwalk.check.built_in import BuiltIn
 from gridwalk.check.judge import Judge
-from gridwalk.check.limits import limits_for
-from gridwalk.check.report import describe, save_case
+from gridwalk.check.limits import Limits, limits_for
+from gridwalk.check.program import CompileError, prepared
 from gridwalk.check.runner import Runner
-from gridwalk.cli import options, output
+from gridwalk.check.search import (
+    DEFAULT_SECONDS,
+    Finding,
+    investigate,
+    judge_one,
+    search,
+    uncompiled,
+)
+from gridwalk.check.task import Task
+from gridwalk.cli import judging, options, output
 from gridwalk.cli.progress import progress_bar
-from gridwalk.formats.source import opened, placed, read_source
-from gridwalk.model.errors import InputError, warn
-from gridwalk.problems import problem_named
-from gridwalk.problems.kit.case import Case
-from gridwalk.problems.kit.problem import Problem
-
-_ABOVE_ZERO = options.Amount(0, min_open=True)
-_MOST_JSON_OUTPUT = 2**16
+from gridwalk.formats.source import opened, read_source
+from gridwalk.model.errors import warn
+from gridwalk.model.words import visible
+from gridwalk.problems.case import Case
 
 
 @click.command("check")
 @options.problem_argument
-@click.argument("words", metavar="-- COMMAND...", nargs=-1, required=True)
+@click.argument("words", metavar="SOURCE_FILE | -- COMMAND...", nargs=-1, required=True)
 @options.seed_option
 @click.option(
-    "--seconds", type=_ABOVE_ZERO, default=20, metavar="S", help="How long to search [20]."
+    "--seconds",
+    type=judging.ABOVE_ZERO,
+    metavar="S",
+    help=f"Start no case after this long. By default the whole core, and {DEFAULT_SECONDS} s.",
 )
 @click.option(
     "--input", "file", type=options.FILE, metavar="FILE", help="Judge and shrink this case."
 )
-@click.option(
-    "--time-limit", type=_ABOVE_ZERO, metavar="S", help="For one run, instead of the judge's."
-)
-@click.option("--memory-limit", type=_ABOVE_ZERO, metavar="MB", help="Instead of the judge's.")
+@judging.time_limit_option
+@judging.memory_limit_option
 @click.option(
     "--save", "folder", type=options.FILE, metavar="DIR", help="Keep the failing case here."
 )
 @options.json_option
+@options.picture_option
 def command(
     name: str,
     words: tuple[str, ...],
     seed: int | None,
-    seconds: float,
+    seconds: float | None,
     file: Path | None,
     time_limit: float | None,
     memory_limit: float | None,
     folder: Path | None,
     as_json: bool,
+    picture: Path | None,
 ) -> int:
     """Find a small input on which your program fails.
 
-    COMMAND reads the judge's input on stdin, as in:
+    Give a source file in C, C++, Java, Python, JavaScript or Rust, or a command that reads the
+    judge's input on stdin:
 
     \b
-        gridwalk check coin -- python my_coin.py
+        gridwalk check coin my_coin.cpp
+        gridwalk check coin -- pypy3 my_coin.py
 
     It runs with your own rights. This is no sandbox.
     """
-    problem = problem_named(name)
-    require_script(words)
-    own_case = None if file is None else _read_case(problem, file)
-    if folder is not None:
-        folder.mkdir(parents=True, exist_ok=True)
+    output.check_picture(picture, [file if file and file.exists() else None])
     seed = random.randrange(10**6) if seed is None else seed
-    runner = Runner(words, limits_for(problem, words, time_limit, memory_limit))
-    finding = _search(problem, runner, seed, seconds, own_case)
+    with judging.leaving_no_process():
+        task = BuiltIn(name)
+        own_case = None if file is None else _read_case(task, file)
+        if folder is not None:
+            folder.mkdir(parents=True, exist_ok=True)
+        try:
+            with prepared(words) as program:
+                runner = Runner(program, limits_for(task.limits, program, time_limit, memory_limit))
+                finding, cautions = _judged(task, runner, seed, seconds, own_case)
+        except CompileError as error:
+            return _report_uncompiled(task, uncompiled(str(error)), seed, as_json)
 
-    failure = finding.failure
-    saved = save_case(problem, name, failure, folder) if failure and folder else None
-    if as_json:
-        output.print_json(_facts(problem, finding, seed))
-        return int(failure is not None)
-    if own_case is not None and failure is None:
-        print(f"AC: the answer to {file} is right. Without --input, check searches for a failure.")
+    saved = _keep(task, finding, folder, picture)
+    with output.surviving_a_closed_pipe():
+        for caution in cautions:
+            warn(caution)
+        if as_json:
+            output.print_json({**report.facts_of(task, finding), "seed": seed})
+        else:
+            _print_report(task, finding, file)
+            print(*saved, report.measures(finding), _last_line(seed, runner.limits), sep="\n")
+    return int(finding.failure is not None)
+
+
+def _read_case(task: Task, file: Path) -> Case:
+    with opened(file) as stream:
+        return task.read(read_source(stream, str(file)))
+
+
+def _judged(
+    task: Task, runner: Runner, seed: int, seconds: float | None, own_case: Case | None
+) -> tuple[Finding, list[str]]:
+    began, doing = time.monotonic(), ["Searching"]
+    with progress_bar(doing[-1], seconds or DEFAULT_SECONDS) as show:
+        judge = Judge(
+            task, runner, lambda runs: show(time.monotonic() - began, f"{doing[-1]}: {runs} runs")
+        )
+        finding = search(judge, seed, seconds) if own_case is None else judge_one(judge, own_case)
+        investigate(judge, finding, seed, doing.append)
+    cautions = list(report.cautions(finding, runner.limits))
+    if judge.saw_stripped_padding:
+        cautions.append(
+            "the program strips the spaces that pad each line, and some judges insist on them"
+        )
+    return finding, cautions
+
+
+def _report_uncompiled(task: Task, finding: Finding, seed: int, as_json: bool) -> int:
+    with output.surviving_a_closed_pipe():
+        if as_json:
+            output.print_json({**report.facts_of(task, finding), "seed": seed})
+        else:
+            print(*report.describe_failure(task, finding), sep="\n")
+    return 1
+
+
+def _keep(task: Task, finding: Finding, folder: Path | None, picture: Path | None) -> Sequence[str]:
+    """Saves the failing case and its picture, and says where."""
+    notes = []
+    if finding.failure and folder:
+        given = report.save_case(task, finding.failure, folder)
+        notes.append(f"Saved as {given} and {given.with_suffix('.out')}.")
+    if finding.failure and picture and (scene := task.explain(finding.failure.case)):
+        output.save_picture(picture, scene, with_notes=True)
+        notes.append(f"Drawn in {picture}.")
+    return [visible(note) for note in notes]
+
+
+def _print_report(task: Task, finding: Finding, file: Path | None) -> None:
+    if finding.failure is None and file is not None:
+        name = visible(str(file))
+        print(f"AC: the answer to {name} is right. Without --input, check searches for a failure.")
+    elif finding.failure is None:
+        print(*report.describe_pass(task, finding), sep="\n")
     else:
-        print(*describe(problem, finding), sep="\n")
-    if failure:
-        print("\nWhy the expected answer is right:")
-        output.show(problem.explain(failure.case))
+        print(*report.describe_failure(task, finding), sep="\n")
+        if scene := task.explain(finding.failure.case):
+            print("\nWhy the expected answer is right:")
+            output.show(scene)
         print()
     if finding.diagnosis:
         print(f"Likely mistake: your program {finding.diagnosis}.")
-    if saved:
-        print(f"Saved as {saved} and {saved.with_suffix('.out')}.")
-    limits = runner.limits
-    print(f"Seed {seed}. Limits: {limits.seconds:g} s and {limits.megabytes:g} MB a run.")
-    return int(failure is not None)
 
 
-def _read_case(problem: Problem, file: Path) -> Case:
-    with opened(file) as stream:
-        case = problem.read(read_source(stream, str(file)))
-    if rule := problem.past_limits(case):
-        raise InputError(placed(f"the judge would never give this input: {rule}", str(file)))
-    return case
-
-
-def _search(
-    problem: Problem, runner: Runner, seed: int, seconds: float, own_case: Case | None
-) -> Finding:
-    began, doing = time.monotonic(), ["Searching"]
-    with _signals_unwinding(), progress_bar(doing[-1], seconds) as report:
-        judge = Judge(
-            problem,
-            runner,
-            lambda runs: report(time.monotonic() - began, f"{doing[-1]}: {runs} runs"),
-        )
-        try:
-            finding = find_failure(judge, seed, seconds, own_case, doing.append)
-        finally:
-            runner.kill_strays()
-    if judge.saw_stripped_padding:
-        warn("the program strips the spaces that pad each line, and some judges insist on them")
-    return finding
-
-
-@contextmanager
-def _signals_unwinding() -> Iterator[None]:
-    """The programs run in sessions of their own, so nothing else would stop them if we died."""
-    names = [name for name in ("SIGTERM", "SIGHUP", "SIGQUIT") if hasattr(signal, name)]
-    numbers = [getattr(signal, name) for name in names]
-    # One that is ignored, as under nohup, stays so.
-    fatal = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
-    for number in fatal:
-        signal.signal(number, lambda received, _: sys.exit(128 + received))
-    try:
-        yield
-    finally:
-        for number in fatal:
-            signal.signal(number, signal.SIG_DFL)
-
-
-def _facts(problem: Problem, finding: Finding, seed: int) -> dict[str, object]:
-    failure = finding.failure
-    facts = {"verdict": failure.verdict if failure else "AC", "cases": finding.cases, "seed": seed}
-    if failure is None:
-        return facts
-    return {
-        **facts,
-        "input": problem.input_text(failure.case),
-        "expected": failure.expected,
-        "actual": failure.actual[: len(failure.expected) + _MOST_JSON_OUTPUT],
-        "diagnosis": finding.diagnosis,
-        "cause": failure.cause,
-        "stderr": failure.stderr_tail,
-        "smallest": finding.is_smallest,
-    }
+def _last_line(seed: int, limits: Limits) -> str:
+    return f"Seed {seed}. Limits: {limits.seconds:g} s and {limits.megabytes:g} MB a run."

@@ -7,7 +7,6 @@ import click
 
 from gridwalk.cli import options
 from gridwalk.problems import problem_named
-from gridwalk.problems.kit.generation import case_of_size
 
 
 @click.command("generate")
@@ -19,4 +18,4 @@ def command(name: str, seed: int | None, size: int | None) -> None:
     problem, rng = problem_named(name), Random(seed)
     if size is None:
         size = rng.randint(3, min(problem.largest, 12))
-    sys.stdout.write(problem.input_text(case_of_size(problem, rng, size)))
+    sys.stdout.write(problem.input_text(problem.case_of_size(rng, size)))

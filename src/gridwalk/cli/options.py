@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from gridwalk.model.words import quoted
-from gridwalk.problems import NAMES
+from gridwalk.problems import NAMES, name_of
 
 
 class Pair(click.ParamType):  # type: ignore[type-arg]  # It is generic only in recent Clicks.
@@ -41,13 +41,18 @@ class Amount(click.FloatRange):
         return number
 
 
+class ProblemName(click.Choice):  # type: ignore[type-arg]
+    """A name, or a judge's number."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        return super().convert(name_of(value) or value, param, ctx)
+
+
 CELL = Pair("R,C", int)
 # Unchecked, since the readers say better what is wrong with a file.
 FILE = click.Path(path_type=Path, readable=False)
 
-problem_argument = click.argument(
-    "name", metavar="PROBLEM", type=click.Choice(NAMES, case_sensitive=False)
-)
+problem_argument = click.argument("name", metavar="PROBLEM", type=ProblemName(NAMES))
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the answer as JSON.")
 picture_option = click.option(
     "-o", "--output", "picture", type=FILE, metavar="PIC", help="Save a picture, as .png or .svg."

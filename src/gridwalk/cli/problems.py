@@ -10,4 +10,4 @@ def command() -> None:
     """List the judge problems."""
     for name in NAMES:
         problem = problem_named(name)
-        print(f"{name:<12}{problem.title}\n{'':<12}{problem.question}")
+        print(f"{name:<14}{problem.title}\n{'':<14}{problem.question}")

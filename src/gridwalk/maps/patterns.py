@@ -82,6 +82,18 @@ def braided_maze(rng: Random, shape: Shape) -> Mask:
     return perfect_maze(rng, shape) & (noise(rng, shape) > 40)
 
 
+def quick_maze(rng: Random, shape: Shape) -> Mask:
+    """A perfect maze made without a loop over its cells: each room opens up or to the left."""
+    walls = np.ones(shape, bool)
+    walls[::2, ::2] = False
+    opens_up = noise(rng, ((shape[0] + 1) // 2, (shape[1] + 1) // 2)) < 128
+    opens_up[0], opens_up[1:, 0] = False, True
+    walls[1:-1:2, ::2] &= ~opens_up[1:]
+    walls[::2, 1:-1:2] &= opens_up[:, 1:]
+    walls[-1, (shape[1] - 1) // 2 * 2 :] = False
+    return walls
+
+
 PATTERNS: tuple[Pattern, ...] = (
     scattered,
     clear,

@@ -19,3 +19,8 @@ def counted(number: float, noun: str) -> str:
 def amount(number: float) -> str:
     """A cost: whole numbers in full, others to ten digits."""
     return f"{number:.0f}" if number == round(number) and number < 1e16 else f"{number:.10g}"
+
+
+def visible(text: str) -> str:
+    """A user's text must not be able to drive the terminal, or hide a character."""
+    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)

@@ -1,6 +1,6 @@
 """City and Bitcoin: whether the far corner can be reached by moving only right and down."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from random import Random
 from typing import ClassVar
 
@@ -8,21 +8,22 @@ from gridwalk.formats.source import Source
 from gridwalk.maps.patterns import Pattern, with_open_corners
 from gridwalk.model.arguments import Shape
 from gridwalk.model.grid import Grid
-from gridwalk.model.moves import FOUR, RIGHT_DOWN, Moves
-from gridwalk.problems.kit.case import Case, spelled
-from gridwalk.problems.kit.mistake import Mistake, prints, swapped_sides
-from gridwalk.problems.kit.problem import Problem
-from gridwalk.problems.kit.reader import Reader
+from gridwalk.model.moves import RIGHT_DOWN, Moves
+from gridwalk.problems.case import Case, spelled
+from gridwalk.problems.problem import Problem
+from gridwalk.problems.reader import Reader
 from gridwalk.render.scene import Scene
 from gridwalk.render.scenes import scene_of
 from gridwalk.solvers.cheapest import NoRoute, Route
 from gridwalk.solvers.route import route
 
 
-class City(Problem):
+class City(Problem[Case]):
     title = "City and Bitcoin (Baekjoon 31575)"
     question = "Whether moving right and down reaches the far corner"
+    case_type = Case
     largest = 300
+    untested = "a building on a corner"
     samples = ("3 2 110 011", "1 1 1", "3 5 111 001 111 100 111")
     plainer: ClassVar = {"0": "1"}
 
@@ -35,7 +36,7 @@ class City(Problem):
         return [f"{case.shape[1]} {case.shape[0]}", *map(" ".join, case.rows)]
 
     def solve(self, case: Case) -> Iterable[str]:
-        return [_verdict(case)]
+        return [verdict(case)]
 
     def explain(self, case: Case) -> Scene:
         return scene_of(_route(case, RIGHT_DOWN))
@@ -46,33 +47,15 @@ class City(Problem):
         return super().past_limits(case)
 
     def generate(self, rng: Random, shape: Shape, pattern: Pattern) -> Case:
-        return spelled(with_open_corners(pattern(rng, shape)), "10")
-
-    def mistakes(self) -> Sequence[Mistake]:
-        one_more = [Moves([*RIGHT_DOWN.offsets, back]) for back in ((-1, 0), (0, -1))]
-        return [
-            *swapped_sides("swaps width and height: the first number is the width", _verdict),
-            Mistake(
-                "allows moves up or left, but only right and down are allowed",
-                [prints(_verdict, moves) for moves in (FOUR, *one_more)],
-            ),
-            Mistake(
-                "fails on a 1×1 city, where the start is already the goal",
-                [prints(_verdict_but_for_one_cell, instead) for instead in ("No", None, "")],
-            ),
-        ]
+        return Case(spelled(with_open_corners(pattern(rng, shape)), "10"))
 
 
 def _route(case: Case, moves: Moves) -> Route | NoRoute:
     return route(Grid(case.where("1"), moves=moves), (0, 0), case.last_cell)
 
 
-def _verdict(case: Case, moves: Moves = RIGHT_DOWN) -> str:
+def verdict(case: Case, moves: Moves = RIGHT_DOWN) -> str:
     return "Yes" if _route(case, moves) else "No"
-
-
-def _verdict_but_for_one_cell(case: Case, instead: str | None) -> str | None:
-    return instead if case.area == 1 else _verdict(case)
 
 
 PROBLEM = City()

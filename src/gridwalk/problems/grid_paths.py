@@ -1,6 +1,6 @@
 """Grid Paths: how many routes go right and down between the corners, past the traps."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from random import Random
 from typing import ClassVar
 
@@ -9,22 +9,23 @@ from gridwalk.maps.patterns import Pattern, with_open_corners
 from gridwalk.model.arguments import Shape
 from gridwalk.model.grid import Grid
 from gridwalk.model.moves import RIGHT_DOWN
-from gridwalk.problems.kit.case import Case, spelled
-from gridwalk.problems.kit.mistake import Mistake, prints
-from gridwalk.problems.kit.problem import Problem
-from gridwalk.problems.kit.reader import Reader
+from gridwalk.problems.case import Case, spelled
+from gridwalk.problems.problem import CSES, Problem
+from gridwalk.problems.reader import Reader
 from gridwalk.render.scene import Scene
 from gridwalk.render.scenes import scene_of
 from gridwalk.solvers.count import count_routes
 from gridwalk.solvers.route import route
 
-_MODULO = 10**9 + 7
+MODULO = 10**9 + 7
 
 
-class GridPaths(Problem):
+class GridPaths(Problem[Case]):
     title = "Grid Paths (CSES 1638)"
     question = "The number of right and down routes, modulo 10^9+7"
+    case_type = Case
     largest = 1000
+    limits = CSES
     samples = ("1 *", "2 *. ..", "2 .. .*")
     plainer: ClassVar = {"*": "."}
 
@@ -37,11 +38,11 @@ class GridPaths(Problem):
         return [str(len(case.rows)), *case.rows]
 
     def solve(self, case: Case) -> Iterable[str]:
-        return [str(_count(case, _MODULO))]
+        return [str(count(case, MODULO))]
 
     def explain(self, case: Case) -> Scene:
         found = route(_grid(case), (0, 0), case.last_cell)
-        note = f"It is one of the routes, which number {_count(case, _MODULO):,} modulo 10^9+7."
+        note = f"It is one of the routes, which number {count(case, MODULO):,} modulo 10^9+7."
         return scene_of(found).noting(*[note] * bool(found))
 
     def past_limits(self, case: Case) -> str | None:
@@ -49,25 +50,15 @@ class GridPaths(Problem):
 
     def generate(self, rng: Random, shape: Shape, pattern: Pattern) -> Case:
         traps = pattern(rng, (max(shape), max(shape)))
-        return spelled(traps if rng.random() < 0.1 else with_open_corners(traps), ".*")
-
-    def mistakes(self) -> Sequence[Mistake]:
-        variants = [prints(_count, None), prints(_count, 2**64)]
-        variants += [prints(_overflowed, bits) for bits in (32, 64)]
-        return [Mistake("forgets the modulus, 10^9+7", variants)]
+        return Case(spelled(traps if rng.random() < 0.1 else with_open_corners(traps), ".*"))
 
 
 def _grid(case: Case) -> Grid:
     return Grid(case.where("."), moves=RIGHT_DOWN)
 
 
-def _count(case: Case, modulo: int | None) -> int:
+def count(case: Case, modulo: int | None) -> int:
     return count_routes(_grid(case), (0, 0), case.last_cell, modulo=modulo)
-
-
-def _overflowed(case: Case, bits: int) -> int:
-    half = 1 << (bits - 1)
-    return (_count(case, None) + half) % (2 * half) - half
 
 
 PROBLEM = GridPaths()

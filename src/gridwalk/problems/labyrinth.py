@@ -4,31 +4,27 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import ClassVar
 
-import numpy as np
-
 from gridwalk.formats.source import Source
 from gridwalk.maps.patterns import Pattern, any_cell
 from gridwalk.model.arguments import Shape
-from gridwalk.model.arrows import LETTERS, arrows_along
 from gridwalk.model.grid import Grid
-from gridwalk.model.moves import FOUR
-from gridwalk.model.words import counted, quoted
-from gridwalk.problems.kit.case import Case, spelled
-from gridwalk.problems.kit.mistake import Mistake
-from gridwalk.problems.kit.problem import Problem
-from gridwalk.problems.kit.reader import Reader
+from gridwalk.model.words import counted
+from gridwalk.problems.case import Case, spelled
+from gridwalk.problems.paths import lettered, walked
+from gridwalk.problems.problem import CSES, Problem
+from gridwalk.problems.reader import Reader
 from gridwalk.render.scene import Scene
 from gridwalk.render.scenes import scene_of
 from gridwalk.solvers.cheapest import NoRoute, Route
 from gridwalk.solvers.route import route
 
-_STEPS = dict(zip("UDLR", FOUR.offsets, strict=True))
 
-
-class Labyrinth(Problem):
+class Labyrinth(Problem[Case]):
     title = "Labyrinth (CSES 1193)"
     question = "A shortest way from A to B, as a string of L, R, U and D"
+    case_type = Case
     largest = 1000
+    limits = CSES
     plainer: ClassVar = {"#": "."}
 
     def read(self, source: Source) -> Case:
@@ -44,8 +40,7 @@ class Labyrinth(Problem):
     def solve(self, case: Case) -> Iterable[str]:
         if not (found := _route(case)):
             return ["NO"]
-        letters = np.frombuffer(LETTERS.encode(), np.uint8)[arrows_along(found.cells)]
-        return ["YES", str(found.steps), letters.tobytes().decode()]
+        return ["YES", str(found.steps), lettered(found.cells)]
 
     def explain(self, case: Case) -> Scene:
         return scene_of(_route(case))
@@ -57,7 +52,7 @@ class Labyrinth(Problem):
 
     def generate(self, rng: Random, shape: Shape, pattern: Pattern) -> Case:
         shape = (1, 2) if shape == (1, 1) else shape
-        case = spelled(pattern(rng, shape), ".#")
+        case = Case(spelled(pattern(rng, shape), ".#"))
         ends = [(0, 0), case.last_cell]
         while rng.random() < 0.4 or ends[0] == ends[1]:
             ends = [any_cell(rng, shape), any_cell(rng, shape)]
@@ -71,26 +66,11 @@ class Labyrinth(Problem):
             return outside_the_path
         if len(actual[2]) != len(expected[2]):
             return f"the path has {counted(len(actual[2]), 'letter')}, not {len(expected[2])}"
-        (row, col), (rows, cols) = case.find("A"), case.shape
-        for number, letter in enumerate(actual[2], 1):
-            if letter not in _STEPS:
-                return f"move {number} is {quoted(letter)}, not L, R, U or D"
-            row, col = row + _STEPS[letter][0], col + _STEPS[letter][1]
-            if not (0 <= row < rows and 0 <= col < cols) or case.rows[row][col] == "#":
-                return f"move {number} walks into a wall or off the map, at {row, col}"
+        cells = walked(case, case.find("A"), actual[2])
+        if isinstance(cells, str):
+            return cells
+        row, col = cells[-1].tolist()
         return None if case.rows[row][col] == "B" else f"the path ends at {row, col}, not at B"
-
-    def mistakes(self) -> Sequence[Mistake]:
-        def counts_cells(case: Case, right: str, output: str | None) -> bool:
-            expected, actual = right.split("\n"), (output or "").split("\n")
-            if len(expected) != 3 or len(actual) != 3:
-                return output == right == "NO"
-            is_one_more = actual[1] == str(int(expected[1]) + 1)
-            return is_one_more and not self.fault(
-                case, expected, [actual[0], expected[1], actual[2]]
-            )
-
-        return [Mistake("counts cells, not moves", [counts_cells])]
 
 
 def _route(case: Case) -> Route | NoRoute:

@@ -10,6 +10,7 @@ from PIL import Image
 from gridwalk.model.arguments import Cell
 from gridwalk.model.arrays import Cells, corners
 from gridwalk.model.limits import check_size
+from gridwalk.model.words import amount
 from gridwalk.render.cells import cell_image
 from gridwalk.render.scene import Scene
 
@@ -87,11 +88,16 @@ class _Painter:
         if scene.arrows is not None and self.size >= 10:
             self._arrows(scene.arrows.rows)
             return
+        if scene.numbers is not None and self.size >= 24:
+            for at in np.argwhere(np.isfinite(scene.numbers)).tolist():
+                self._label(at, amount(float(scene.numbers[tuple(at)])), PAPER)
+        for cell, sign in scene.signs.items():
+            self._badge(cell, sign, START if cell == scene.start else INK)
         for cell in scene.changes:
             self.pen.disc(self._centre(cell), max(0.34 * self.size, self.side / 130), CHANGE)
         ends = (scene.nearest, "N", ROUTE), (scene.goal, "G", GOAL), (scene.start, "S", START)
         for end, letter, colour in ends:
-            if end is not None:
+            if end is not None and end not in scene.signs:
                 self._badge(end, letter, colour)
 
     def _centre(self, cell: Sequence[int]) -> Point:
@@ -115,10 +121,12 @@ class _Painter:
     def _numbers(self, cells: Cells) -> None:
         for number, cell in enumerate(cells.tolist(), 1):
             colour = START if number == 1 else GOAL if number == len(cells) else PAPER
-            self.pen.disc(self._centre(cell), 0.33 * self.size, colour)
-            size = self.size * (0.34 if len(cells) < 100 else 0.28)
-            ink = INK if colour == PAPER else PAPER
-            self.pen.text(self._centre(cell), str(number), size, ink, "middle")
+            self._label(cell, str(number), colour)
+
+    def _label(self, cell: Sequence[int], text: str, colour: str) -> None:
+        self.pen.disc(self._centre(cell), 0.33 * self.size, colour)
+        size = self.size * min(0.34, 0.84 / len(text))
+        self.pen.text(self._centre(cell), text, size, INK if colour == PAPER else PAPER, "middle")
 
     def _arrows(self, rows: Sequence[str]) -> None:
         path = self.scene.path

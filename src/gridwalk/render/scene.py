@@ -21,6 +21,9 @@ class Scene:
     arrows: Arrows | None = None
     is_chessboard: bool = False
     reached: Mask | None = None
+    # Written in the cells where there is room, and where it is finite.
+    numbers: Floats | None = None
+    signs: Mapping[Cell, str] = field(default_factory=dict)
     # The new letter of each changed cell.
     changes: Mapping[Cell, str] = field(default_factory=dict)
     path: Cells | None = None

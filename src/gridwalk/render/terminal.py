@@ -63,15 +63,18 @@ def _map_signs(scene: Scene, signs: _Signs, path: list[Cell]) -> tuple[_Signs, l
             signs[cell] = ("#", _PLAIN)
         elif scene.reached is not None and scene.reached[cell]:
             signs[cell] = ("o", _REACHED)
+        elif scene.numbers is not None and np.isfinite(scene.numbers[cell]):
+            signs[cell] = (amount(float(scene.numbers[cell])), _PLAIN)
         elif scene.cost is not None and len(cost := amount(float(scene.cost[cell]))) <= 4:
             signs[cell] = (cost, _DIM)
     for here, there in pairwise(path):
         signs[here] = (_STEP_SIGNS.get((there[0] - here[0], there[1] - here[1]), "*"), _ROUTE)
     signs |= dict.fromkeys(scene.changes, ("%", _CHANGE))
     for end, sign in ((scene.nearest, "N"), (scene.goal, "G"), (scene.start, "S")):
-        if end is not None:
+        if end is not None and end not in scene.signs:
             signs[end] = (sign, _END)
     shown = {text for text, _ in signs.values()}
+    signs |= {cell: (sign, _END) for cell, sign in scene.signs.items()}
     meanings = {
         "S": "start",
         "G": "goal",

@@ -118,6 +118,10 @@ def swapped_indices():
     return by_time(k)
 
 
+def capped():
+    return by_time(min(k, 2 * (n + m)))
+
+
 def one_tick_late():
     return by_time(k + 1)
 

@@ -10,6 +10,8 @@ for r in range(n):
     for c, cell in enumerate(input()):
         trap = cell == "*" and not (attempt == "trap_at_start" and r == c == 0)
         ways[c] = 0 if trap else ways[c] + ways[c - 1]
-        if modulus:
+        if attempt == "only_above":
+            ways[c] -= modulus * (ways[c] > modulus)
+        elif modulus:
             ways[c] %= modulus
 print(ways[n - 1])

@@ -6,12 +6,13 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import count
 
+from gridwalk.check.mistakes.mistake import Variant, prints
+from gridwalk.check.mistakes.walks import SIDE_ORDERS, Order, neighbours
 from gridwalk.model.arguments import Cell
-from gridwalk.problems.kit.case import Case
-from gridwalk.problems.kit.mistake import Variant, prints
-from gridwalk.problems.kit.walks import SIDE_ORDERS, Order, neighbours
+from gridwalk.model.moves import SIDES
+from gridwalk.problems.coin import CoinCase
 
-_POINTS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1), "*": (0, 0)}
+_POINTS = {**SIDES, "*": (0, 0)}
 
 
 def one_value_a_cell() -> list[Variant]:
@@ -27,16 +28,16 @@ def one_value_a_cell() -> list[Variant]:
         variants += [prints(_depth_first, order, arrow_first) for arrow_first in either]
         variants += [prints(_free_steps_first, order), prints(_remembered_answers, order)]
 
-    def with_other_ties(case: Case, right: str, output: str | None) -> bool:
+    def with_other_ties(case: CoinCase, right: str, output: str | None) -> bool:
         return any(variant(case, right, output) for variant in cheapest_first)
 
     return [*variants, with_other_ties]
 
 
-def exactly_on_time(case: Case, leaving_star: int | None) -> int:
+def exactly_on_time(case: CoinCase, leaving_star: int | None) -> int:
     """`leaving_star` is the changes paid to move off the star, or None if that cannot be done."""
     best = {(0, 0): 0}
-    for _ in range(case.numbers[0]):
+    for _ in range(case.deadline):
         earlier, best = best, {}
         for cell, changes in earlier.items():
             on_star = case.rows[cell[0]][cell[1]] == "*"
@@ -48,14 +49,14 @@ def exactly_on_time(case: Case, leaving_star: int | None) -> int:
     return best.get(case.find("*"), -1)
 
 
-def _onward(case: Case, cell: Cell, order: Order) -> Iterator[tuple[Cell, int]]:
+def _onward(case: CoinCase, cell: Cell, order: Order) -> Iterator[tuple[Cell, int]]:
     down, right = _POINTS[case.rows[cell[0]][cell[1]]]
     for to in neighbours(cell, case.shape, order):
         yield to, int(to != (cell[0] + down, cell[1] + right))
 
 
-def _cheapest_first(case: Case, order: Order, tie: str, prunes: str, checks_late: bool) -> int:
-    (deadline,), star, ages = case.numbers, case.find("*"), count()
+def _cheapest_first(case: CoinCase, order: Order, tie: str, prunes: str, checks_late: bool) -> int:
+    deadline, star, ages = case.deadline, case.find("*"), count()
     queue: list[tuple[int, object, int, Cell]] = [(0, 0, 0, (0, 0))]
     best, settled = {(0, 0): 0}, set()
     while queue:
@@ -73,8 +74,8 @@ def _cheapest_first(case: Case, order: Order, tie: str, prunes: str, checks_late
     return -1
 
 
-def _depth_first(case: Case, order: Order, arrow_first: bool) -> int:
-    (deadline,), star = case.numbers, case.find("*")
+def _depth_first(case: CoinCase, order: Order, arrow_first: bool) -> int:
+    deadline, star = case.deadline, case.find("*")
     best: dict[Cell, int] = {}
     stack = [((0, 0), 0, 0)]
     while stack:
@@ -88,9 +89,9 @@ def _depth_first(case: Case, order: Order, arrow_first: bool) -> int:
     return best.get(star, -1)
 
 
-def _free_steps_first(case: Case, order: Order) -> int:
+def _free_steps_first(case: CoinCase, order: Order) -> int:
     """With a plain queue this would be right, since cells would be relaxed in order of time."""
-    (deadline,), star = case.numbers, case.find("*")
+    deadline, star = case.deadline, case.find("*")
     best, queue = {(0, 0): (0, 0)}, deque([(0, 0)])
     while queue:
         cell = queue.popleft()
@@ -102,9 +103,9 @@ def _free_steps_first(case: Case, order: Order) -> int:
     return best.get(star, (-1, 0))[0]
 
 
-def _remembered_answers(case: Case, order: Order) -> int:
+def _remembered_answers(case: CoinCase, order: Order) -> int:
     """A recursion memoised by cell alone. Its stack is explicit, as it can hold every cell."""
-    (deadline,), memo = case.numbers, {case.find("*"): 0.0}
+    deadline, memo = case.deadline, {case.find("*"): 0.0}
     calls: list[tuple[Cell, list[tuple[Cell, int]], list[float]]] = []
 
     def enter(cell: Cell) -> None:

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations
 
 from gridwalk.model.arguments import Cell, Shape
+from gridwalk.model.moves import SIDES
 
 Order = Sequence[tuple[int, int]]
 
 # A flawed search's output depends on the order in which it tries the four sides.
-SIDE_ORDERS: list[Order] = list(permutations([(-1, 0), (1, 0), (0, -1), (0, 1)]))
+SIDE_ORDERS: list[Order] = list(permutations(SIDES.values()))
 
 
 def neighbours(cell: Cell, shape: Shape, order: Order) -> Iterator[Cell]:

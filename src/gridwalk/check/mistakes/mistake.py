@@ -1,13 +1,14 @@
-"""Models of the mistakes that people make, for telling a learner which one is theirs."""
+"""What a model of a mistake is, for telling a learner which one is theirs."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Any, NamedTuple
 
-from gridwalk.problems.kit.case import Case
+from gridwalk.problems.case import Case
 
 # Whether a program with the mistake, given a case whose right output is the second argument,
 # would print the third. That is None for a crash. Outputs have no trailing whitespace.
-Variant = Callable[[Case, str, str | None], bool]
+Variant = Callable[[Any, str, str | None], bool]
 
 
 class Mistake(NamedTuple):
@@ -18,6 +19,8 @@ class Mistake(NamedTuple):
     # Says where the program is right, and not what it prints elsewhere. So it yields to any exact
     # model, and needs many failures to be believed.
     is_vague: bool = False
+    # Most models are plain Python, and too slow on more cells than this.
+    largest_area: int = 400
 
 
 def prints(model: Callable[..., object], *settings: object) -> Variant:
@@ -30,16 +33,16 @@ def prints(model: Callable[..., object], *settings: object) -> Variant:
     return fits
 
 
-def swapped_sides(sentence: str, solve: Callable[[Case], object]) -> list[Mistake]:
-    """Cells read as a stream are dealt into the wrong rows. Whole lines go wrong in many ways."""
+def swapped_sides(sentence: str, solve: Callable[[Any], object]) -> list[Mistake]:
+    """Cells read as a stream are cut into the wrong rows. Whole lines go wrong in many ways."""
 
-    def redealt(case: Case) -> object:
+    def recut(case: Case) -> object:
         cells, width = "".join(case.rows), len(case.rows)
         rows = tuple(cells[first : first + width] for first in range(0, len(cells), width))
-        return solve(case._replace(rows=rows))
+        return solve(replace(case, rows=rows))
 
     def right_on_squares(case: Case, right: str, output: str | None) -> bool:
         return output == right or case.shape[0] != case.shape[1]
 
     symptom = f"fails only on boards that are not square, as if it {sentence}"
-    return [Mistake(sentence, [prints(redealt)]), Mistake(symptom, [right_on_squares], True)]
+    return [Mistake(sentence, [prints(recut)]), Mistake(symptom, [right_on_squares], True)]

@@ -1,7 +1,8 @@
 """One input of any problem."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, fields, replace
+from typing import Self
 
 import numpy as np
 
@@ -9,11 +10,19 @@ from gridwalk.model.arguments import Cell, Shape
 from gridwalk.model.arrays import Bytes, Mask
 
 
-class Case(NamedTuple):
-    """A board with a character a cell, and the numbers that its size does not imply."""
+@dataclass(frozen=True)
+class Case:
+    """A board with a character a cell. A subclass names any numbers that go with it."""
 
     rows: tuple[str, ...] = ()
-    numbers: tuple[int, ...] = ()
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        """In their order, for code that serves every problem."""
+        return tuple(getattr(self, field.name) for field in fields(self)[1:])
+
+    def with_numbers(self, numbers: Sequence[int]) -> Self:
+        return type(self)(self.rows, *numbers)
 
     @property
     def shape(self) -> Shape:
@@ -40,13 +49,13 @@ class Case(NamedTuple):
     def tally(self, character: str) -> int:
         return sum(row.count(character) for row in self.rows)
 
-    def with_cell(self, cell: Cell, character: str) -> "Case":
+    def with_cell(self, cell: Cell, character: str) -> Self:
         row, col = cell
         line = self.rows[row][:col] + character + self.rows[row][col + 1 :]
-        return self._replace(rows=(*self.rows[:row], line, *self.rows[row + 1 :]))
+        return replace(self, rows=(*self.rows[:row], line, *self.rows[row + 1 :]))
 
 
-def spelled(indices: Mask | Bytes, characters: str, numbers: Sequence[int] = ()) -> Case:
-    """The case whose cell holds `characters[index]`."""
+def spelled(indices: Mask | Bytes, characters: str) -> tuple[str, ...]:
+    """The rows whose cell holds `characters[index]`."""
     codes = np.frombuffer(characters.encode(), np.uint8)[indices.astype(np.uint8)]
-    return Case(tuple(row.tobytes().decode() for row in codes), tuple(numbers))
+    return tuple(row.tobytes().decode() for row in codes)

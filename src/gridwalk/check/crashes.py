@@ -1,0 +1,47 @@
+"""What a program's exit and last words say about why it died."""
+
+import re
+import signal
+
+from gridwalk.model.errors import InputError
+
+_OUT_OF_MEMORY = re.compile(r"MemoryError|std::bad_alloc|heap out of memory")
+_NEVER_STARTED = re.compile(
+    r"^Error: (Could not find or load main class|Main method not found|Unable to access jarfile).*",
+    re.M,
+)
+_USUAL_CAUSES = {
+    r"RecursionError": "it reached Python's recursion limit, which is 1,000 on a judge too unless "
+    "sys.setrecursionlimit raises it",
+    r"StackOverflowError|Maximum call stack|overflowed its stack": "a recursion may never end",
+    r"IndexError|IndexOutOfBounds|out_of_range|index out of bounds": "an index is out of range",
+    r"EOFError|NoSuchElementException": "it may read more than the input holds",
+    r"invalid literal for int|NumberFormatException|InputMismatchException|values to unpack": (
+        "it may expect the input in another layout"
+    ),
+    r"FileNotFound|NoSuchFileException|ENOENT": "it opens a file, but a judge gives only stdin",
+    r"ModuleNotFoundError|Cannot find module": "it needs a module, but a judge gets only one file",
+}
+_SIGNAL_CAUSES = {
+    signal.SIGSEGV: "an index may be out of range, or a recursion may never end",
+    signal.SIGFPE: "it may divide by zero",
+}
+
+
+def exit_verdict(status: int, stderr: str) -> tuple[str, str]:
+    """The verdict and its cause. Both are empty after a clean exit."""
+    if status == 0:
+        return "", ""
+    if found := _NEVER_STARTED.search(stderr):
+        said = found[0].removeprefix("Error: ").partition(", please")[0].strip()
+        raise InputError(f"java cannot start: {said!r}. Give the .java file, and check compiles it")
+    if _OUT_OF_MEMORY.search(stderr):
+        return "MLE", "it ran out of memory"
+    usual = next((cause for sign, cause in _USUAL_CAUSES.items() if re.search(sign, stderr)), "")
+    if status < 0:
+        ending = f"it was ended by signal {-status} ({signal.strsignal(-status)})"
+        usual = usual or next((why for each, why in _SIGNAL_CAUSES.items() if each == -status), "")
+    else:
+        ending = f"it exited with status {status}"
+        usual = usual or ("" if stderr.strip() else "a judge accepts only status 0")
+    return "RE", f"{ending}: {usual}" if usual else ending

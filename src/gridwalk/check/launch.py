@@ -1,0 +1,73 @@
+"""How a judge starts a program: with a deep stack, and the names that programs look for."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Lock
+
+from gridwalk.check.command import Program
+
+# The JVM refuses a larger stack, and uses about this much beside its heap.
+_MOST_JVM_STACK, _JVM_OVERHEAD = 1024, 48
+_JVM_VARIABLES = ("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
+
+_stack_lock = Lock()
+
+
+def judged_command(program: Program, megabytes: float) -> list[str]:
+    """A runtime keeps its own limits of stack and heap. The user's flags come later, and win."""
+    first, *rest = program.command
+    limit = max(int(min(megabytes, 2**20)), 2)
+    flags = []
+    if program.runtime == "java":
+        heap = max(limit - _JVM_OVERHEAD, 16)
+        flags = [_jvm_stack(megabytes), f"-Xmx{heap}m", "-XX:-UsePerfData", "-DONLINE_JUDGE=1"]
+        # Other collectors spend processor time on many threads. The JVM refuses to be given two.
+        chosen = [*rest, *(os.environ.get(name, "") for name in _JVM_VARIABLES)]
+        flags += [] if any("GC" in word for word in chosen) else ["-XX:+UseSerialGC"]
+    elif program.runtime in ("node", "nodejs"):
+        # Below the real stack, so that an overflow is an error and not a crash.
+        stack = max(min(limit * 1024, _largest_stack() // 1024) * 15 // 16, 900)
+        flags = [f"--stack-size={stack}", f"--max-old-space-size={limit}"]
+    return [first, *flags, *rest]
+
+
+def judged_environment(program: Program, megabytes: float, output_path: str) -> dict[str, str]:
+    environment = {**os.environ, "ONLINE_JUDGE": "1", "OUTPUT_PATH": output_path}
+    environment.pop("PYTHONUNBUFFERED", None)  # It would make every print a system call.
+    if program.runtime != "java":  # For a JVM that a script starts.
+        environment.setdefault("JDK_JAVA_OPTIONS", _jvm_stack(megabytes))
+    return environment
+
+
+@contextmanager
+def stack_of(megabytes: float) -> Iterator[None]:
+    """A process started meanwhile inherits it. Setting it after a fork is unsafe with threads."""
+    if sys.platform == "win32":
+        yield
+        return
+    import resource
+
+    with _stack_lock:
+        before = resource.getrlimit(resource.RLIMIT_STACK)
+        size = min(int(max(megabytes, 8) * 256) * 4096, _largest_stack())
+        resource.setrlimit(resource.RLIMIT_STACK, (size, before[1]))
+        try:
+            yield
+        finally:
+            resource.setrlimit(resource.RLIMIT_STACK, before)
+
+
+def _largest_stack() -> int:
+    """Each new thread reserves as much as the stack, so a huge limit would stop them starting."""
+    if sys.platform == "win32":
+        return 2**20
+    import resource
+
+    hard = resource.getrlimit(resource.RLIMIT_STACK)[1]
+    return 2**31 if hard == resource.RLIM_INFINITY else min(hard, 2**31)
+
+
+def _jvm_stack(megabytes: float) -> str:
+    return f"-Xss{max(int(min(megabytes, _MOST_JVM_STACK)), 1)}m"

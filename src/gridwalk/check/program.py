@@ -1,0 +1,95 @@
+"""From what the user named to something that runs: a command as it is, or a source file built."""
+
+import shutil
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Event
+
+from gridwalk.check.command import Program, require_script
+from gridwalk.check.languages import SUFFIXES, Language
+from gridwalk.check.limits import Limits
+from gridwalk.check.runner import Runner
+from gridwalk.check.sources import copy_source, main_class
+from gridwalk.formats.source import placed
+from gridwalk.model.errors import InputError
+
+_COMPILER_LIMITS = Limits.exactly(seconds=60, megabytes=4096)
+_MOST_MESSAGE = 4000
+
+
+class CompileError(Exception):
+    """Its text is the compiler's message."""
+
+
+@contextmanager
+def prepared(words: Sequence[str], cancelled: Event | None = None) -> Iterator[Program]:
+    if len(words) == 1 and _is_source(words[0]):
+        with built(Path(words[0]), cancelled) as program:
+            yield program
+    else:
+        require_script(words)
+        yield Program(tuple(words))
+
+
+@contextmanager
+def built(path: Path, cancelled: Event | None = None) -> Iterator[Program]:
+    """Compiled once, in a scratch folder that lasts as long as the `with` does."""
+    language = SUFFIXES[path.suffix.lower()]
+    with TemporaryDirectory(prefix="gridwalk-", ignore_cleanup_errors=True) as name:
+        folder = Path(name)
+        source = copy_source(path, folder)
+        names = {"python": sys.executable, "folder": name, "source": str(source), "main": ""}
+        names["program"] = str(folder / ("Main.exe" if sys.platform == "win32" else "Main"))
+        shown_as = ((str(source), path.name), (source.name, path.name))
+        _compile(language, names, shown_as, cancelled or Event())
+        if "{main}" in language.run:
+            names["main"] = main_class(folder, source) or ""
+            if not names["main"]:
+                raise InputError(placed("no class has `static void main(String[])`", str(path)))
+        yield Program(_command(language, language.run, names), None, shown_as)
+
+
+def _is_source(word: str) -> bool:
+    """Some disks call every file executable, so a script counts only if it names its runner."""
+    is_a_whole_command = " " in word and not Path(word).exists()
+    if Path(word).suffix.lower() not in SUFFIXES or is_a_whole_command:
+        return False
+    if executable := shutil.which(word):
+        with Path(executable).open("rb") as file:
+            return not file.read(4).startswith((b"#!", b"\x7fELF"))
+    return True
+
+
+def _compile(
+    language: Language,
+    names: dict[str, str],
+    shown_as: tuple[tuple[str, str], ...],
+    cancelled: Event,
+) -> None:
+    messages = []
+    for build in language.builds:
+        compiler = Program(_command(language, build, names), names["folder"], shown_as)
+        run = Runner(compiler, _COMPILER_LIMITS, is_tool=True).run("", 2**24, cancelled)
+        if run is None:
+            raise CompileError("The build was stopped.")
+        if not run.verdict:
+            return
+        if run.verdict != "RE":
+            raise CompileError(f"The compiler was stopped: {run.cause}.")
+        messages.append((run.stdout.decode(errors="replace") + run.stderr).strip())
+    raise CompileError(messages[0][:_MOST_MESSAGE])
+
+
+def _command(language: Language, template: str, names: dict[str, str]) -> tuple[str, ...]:
+    first, *rest = template.split()
+    if "{" not in first:
+        tools = first.split("|")
+        if not (found := next(filter(None, map(shutil.which, tools)), None)):
+            raise InputError(f"{language.name} needs {tools[0]}, which is not on the PATH")
+        first = str(Path(found).absolute())
+    else:
+        first = first.format(**names)
+    return first, *(word.format(**names) for word in rest)

@@ -1,0 +1,57 @@
+"""A source file as a judge receives it: pasted text, under the name that its language needs."""
+
+import codecs
+import re
+from pathlib import Path
+
+from gridwalk.formats.source import opened, placed
+from gridwalk.model.errors import InputError
+
+_MOST_BYTES = 2**24
+_COMMENT_OR_TEXT = re.compile(
+    r'//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])\'', re.S
+)
+_PUBLIC_TYPE = re.compile(r"\bpublic\s+(?:\w+\s+)*?(?:class|interface|enum|record)\s+([\w$]+)")
+_MODULE_SYNTAX = re.compile(r"^\s*(import\s[^(]|export\s)", re.M)
+_MAIN_METHOD = b"\x00\x04main", b"([Ljava/lang/String;)V"
+
+
+def copy_source(path: Path, folder: Path) -> Path:
+    """Its own name is dropped, since `queue.py` would hide Python's module of that name."""
+    with opened(path) as file:
+        data = file.read(_MOST_BYTES + 1)
+    if len(data) > _MOST_BYTES:
+        raise InputError(placed(f"a source file is at most {_MOST_BYTES >> 20} MB", str(path)))
+    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    # Comments in a local code page are harmless, but some compilers refuse their bytes.
+    text = data.decode("utf-16" if is_wide else "utf-8-sig", "replace")
+    stem, suffix = "Main", path.suffix.lower()
+    if suffix == ".py":
+        text = re.sub(r"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+", r"\1utf-8", text)
+    elif suffix == ".java":
+        stem = _public_type(text) or stem
+    elif suffix == ".js":
+        suffix = ".mjs" if _MODULE_SYNTAX.search(text) else ".cjs"
+    copy = folder / f"{stem}{suffix}"
+    copy.write_bytes(text.encode())
+    return copy
+
+
+def main_class(folder: Path, source: Path) -> str | None:
+    """Among the compiled classes, the one with `main`. The file's own wins, then `Main`."""
+    classes = [path for path in folder.rglob("*.class") if _has_main(path.read_bytes())]
+    classes.sort(key=lambda path: (path.stem != source.stem, path.stem != "Main", path))
+    return ".".join(classes[0].relative_to(folder).with_suffix("").parts) if classes else None
+
+
+def _has_main(compiled: bytes) -> bool:
+    return all(constant in compiled for constant in _MAIN_METHOD)
+
+
+def _public_type(java: str) -> str | None:
+    """The one at the top level, which the file must be named for."""
+    code = _COMMENT_OR_TEXT.sub(" ", java)
+    for found in _PUBLIC_TYPE.finditer(code):
+        if code.count("{", 0, found.start()) == code.count("}", 0, found.start()):
+            return found[1]
+    return None

@@ -1,0 +1,73 @@
+"""What the judge needs to know about a problem, whether it is built in or the user's own."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from random import Random
+from threading import Event
+
+from gridwalk.check.mistakes.mistake import Mistake
+from gridwalk.formats.source import Source
+from gridwalk.problems.case import Case
+from gridwalk.problems.outputs import first_differing_word
+from gridwalk.problems.problem import JudgeLimits
+from gridwalk.render.scene import Scene
+
+MOST_CORE_CASES = 100
+
+
+class Task(ABC):
+    name: str
+    limits = JudgeLimits()
+    # Whether the core is every input that there is.
+    is_exhaustive = False
+    # What a pass says nothing about.
+    untested = ""
+    # Whether the right lines end in spaces, which some judges insist on.
+    pads_lines = False
+    mistakes: Sequence[Mistake] = ()
+
+    @property
+    @abstractmethod
+    def core(self) -> Sequence[Case]:
+        """The cases that every program meets, whatever the seed: samples, then smallest first."""
+
+    @abstractmethod
+    def random_cases(self, rng: Random) -> Iterator[Case]: ...
+
+    def small_cases(self, rng: Random) -> Iterator[Case]:
+        """For the models of mistakes to sift."""
+        return iter(())
+
+    @abstractmethod
+    def read(self, source: Source) -> Case:
+        """A case that the user brings."""
+
+    @abstractmethod
+    def input_text(self, case: Case) -> str: ...
+
+    @abstractmethod
+    def expected(self, case: Case, cancelled: Event) -> str | None:
+        """A right output, or None if the case is to be skipped."""
+
+    def fault(self, case: Case, expected: Sequence[str], actual: Sequence[str]) -> str | None:
+        """What is wrong with a program's lines, which have no trailing whitespace."""
+        return first_differing_word(expected, actual)
+
+    @abstractmethod
+    def allows(self, case: Case, original: Case) -> bool:
+        """Whether shrinking `original` may try `case`."""
+
+    def plainer(self, cell: str) -> str:
+        """The characters that shrinking may try in this one's place."""
+        return ""
+
+    def is_mark(self, cell: str) -> bool:
+        """Whether a board must keep its one cell of this kind."""
+        return False
+
+    def smaller_cases(self, than: Case, rng: Random) -> Iterable[Case]:
+        """Unrelated to it, for when no single cut helps."""
+        return ()
+
+    @abstractmethod
+    def explain(self, case: Case) -> Scene | None: ...

@@ -1,1 +1,0 @@
-"""The protocol that every problem fills, and the parts that problems share."""
