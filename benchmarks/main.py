@@ -11,7 +11,7 @@ import chart
 from measure import Skipped, Table
 
 SUITES = ("routing", "puzzles", "processes", "scaling", "interrupts", "browser", "checking")
-SUITES += ("mutants",)
+SUITES += ("grading", "mutants")
 DOCS = Path(__file__).parents[1] / "docs"
 
 

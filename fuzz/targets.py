@@ -10,6 +10,9 @@ import numpy as np
 from PIL import Image
 
 import gridwalk as gw
+from gridwalk.check.own import notation
+from gridwalk.check.own.inference import inferred
+from gridwalk.check.own.reading import split_as
 from gridwalk.formats import matrix, moving_ai, ros, text_map
 from gridwalk.formats.loading import read_map
 from gridwalk.formats.maze_finding import find_maze
@@ -58,6 +61,14 @@ def all_targets(folder: Path) -> dict[str, Target]:
             lambda data: moving_ai.read_scenarios(_text(data)),
             [b"version 1\n0\tmaps/a.map\t2\t2\t0\t0\t1\t1\t1.41421"],
         ),
+        "sample": Target(_infer, [b"2 3 1\nS.#\n..G", b"2\n1 -2\n3 4", b"1\n3 2\n0,1,1\n1,0,2"]),
+        "layout": Target(
+            _parse_layout,
+            [
+                b"rows=1..3 cols=2 / k=0..rows-1 cells=0,1 marks=2 sep=space",
+                b"board=2x1..3 cells=.# first=.",
+            ],
+        ),
         "ros": Target(partial(_read_ros, folder), [description]),
         "outline": Target(_find_maze, [b"\0\xdf\x81\xbd\x81\xfb", b"\0\0\x5e\x42\x7a\0\x01"]),
         "any-file": _with_wall(
@@ -101,6 +112,17 @@ def _text(data: bytes) -> Source:
 def _read_judge(problem: Problem, data: bytes) -> None:
     case = problem.read(_text(data))
     assert problem.read(Source(problem.input_text(case))) == case
+
+
+def _infer(data: bytes) -> None:
+    source = _text(data)
+    layout, _ = inferred(source)
+    assert layout.broken_rule(*split_as(layout, source)) is None
+
+
+def _parse_layout(data: bytes) -> None:
+    notation.check_whole(layout := notation.parsed(data.decode(errors="replace")))
+    notation.written(layout)
 
 
 def _read_ros(folder: Path, data: bytes) -> None:

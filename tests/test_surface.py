@@ -51,6 +51,7 @@ MEMBERS = {
     "Tour": "cells closed question",
 }
 OTHER_NAMES = "EIGHT FOUR KING KNIGHT RIGHT_DOWN InputError InputWarning WrongAnswer"
+SAMPLE = "--reference --layout --generator"
 FLAGS = {
     "problems": "",
     "solve": "--explain -o --output",
@@ -58,8 +59,11 @@ FLAGS = {
     "--fewest-turns --radius --json -o --output",
     "tour": "--from --closed --json -o --output",
     "scenarios": "--map --json",
-    "generate": "--seed --size",
-    "check": "--seed --seconds --input --time-limit --memory-limit --save --json -o --output",
+    "generate": f"{SAMPLE} --seed --size",
+    "check": f"{SAMPLE} --seed --seconds --input --time-limit --memory-limit --save --json "
+    "-o --output",
+    "pack": f"{SAMPLE} --format",
+    "grade": f"{SAMPLE} --csv --html --time-limit --memory-limit --json",
     "board": "--port --no-browser --wall --invert --allow-unknown",
 }
 ROUTES = "opened maze generate knight coin city pyramid read/{tab} write/{tab} map"

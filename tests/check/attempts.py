@@ -26,6 +26,12 @@ def source(path):
     return [path] if "{" in tool or shutil.which(tool) else pytest.skip(f"{tool} is not installed")
 
 
+def with_attempt(name, attempt):
+    """One of those programs as a single file, with its argument built in."""
+    text = (PROGRAMS / f"{name.replace('-', '_')}.py").read_text()
+    return f"import sys\nsys.argv[1:] = [{attempt!r}]\n{text}"
+
+
 def prints(text):
     return [sys.executable, "-S", "-c", f"import os; os.write(1, {text.encode()!r})"]
 

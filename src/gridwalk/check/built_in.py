@@ -26,12 +26,13 @@ class BuiltIn(Task):
     def __init__(self, name: str) -> None:
         self.name, self.problem = name, problem_named(name)
         self.limits, self.untested = self.problem.limits, self.problem.untested
+        self.samples = [self.problem.read(Source(sample)) for sample in self.problem.samples]
         self.is_exhaustive = bool(self.problem.every_case())
         self.mistakes, self.pads_lines = mistakes_of(name), self.problem.pads_lines
 
     @cached_property
     def core(self) -> Sequence[Case]:
-        return core_of(self.name)
+        return core_of(self.name, self.samples)
 
     def random_cases(self, rng: Random) -> Iterator[Case]:
         """Mostly tiny, since those are quick and show most mistakes, with a few of any size."""
@@ -42,6 +43,10 @@ class BuiltIn(Task):
                 continue
             most = problem.largest if index % 150 == 0 else 40 if index % 15 == 0 else 12
             yield problem.case_of_size(rng, rng.randint(2, min(most, problem.largest)))
+
+    def cases_of_size(self, rng: Random, size: int | None) -> Iterator[Case]:
+        side = rng.randint(3, min(self.problem.largest, 12)) if size is None else size
+        yield self.problem.case_of_size(rng, side)
 
     def small_cases(self, rng: Random) -> Iterator[Case]:
         for index in () if self.is_exhaustive else count():

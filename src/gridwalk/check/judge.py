@@ -19,7 +19,7 @@ _LARGEST_REMEMBERED = 10_000
 
 class Trial(NamedTuple):
     case: Case
-    # `skipped` where the task has no answer for the case.
+    # `skipped` where the task has no answer, and `unjudged` where this machine cannot run it.
     verdict: str
     cause: str = ""
     # Outputs are kept only for a failure. Bytes that are not UTF-8 appear as escapes.
@@ -32,6 +32,10 @@ class Trial(NamedTuple):
     @property
     def failed(self) -> bool:
         return self.verdict not in ("AC", "skipped")
+
+    @property
+    def has_run(self) -> bool:
+        return self.verdict not in ("CE", "unjudged")
 
 
 class Judge:

@@ -44,7 +44,7 @@ class ProcessTree:
             self._members.add(psutil.Process(self._process.pid))
         # The most that has been seen of each.
         self.processor_seconds, self.peak_bytes, self.stack_bytes = 0.0, 0, 0
-        self._seconds_when_asked = 0.0
+        self.idle_seconds = self._seconds_when_asked = 0.0
 
     def exit_status(self) -> int | None:
         """None while it runs. Where the system gives the exact usage at the end, that is taken."""

@@ -24,6 +24,10 @@ class CompileError(Exception):
     """Its text is the compiler's message."""
 
 
+class MissingTool(InputError):
+    """A compiler or a runtime is not installed."""
+
+
 @contextmanager
 def prepared(words: Sequence[str], cancelled: Event | None = None) -> Iterator[Program]:
     if len(words) == 1 and _is_source(words[0]):
@@ -48,7 +52,7 @@ def built(path: Path, cancelled: Event | None = None) -> Iterator[Program]:
         if "{main}" in language.run:
             names["main"] = main_class(folder, source) or ""
             if not names["main"]:
-                raise InputError(placed("no class has `static void main(String[])`", str(path)))
+                raise InputError(placed("no class has `static void main(String[])`", path.name))
         yield Program(_command(language, language.run, names), None, shown_as)
 
 
@@ -88,7 +92,7 @@ def _command(language: Language, template: str, names: dict[str, str]) -> tuple[
     if "{" not in first:
         tools = first.split("|")
         if not (found := next(filter(None, map(shutil.which, tools)), None)):
-            raise InputError(f"{language.name} needs {tools[0]}, which is not on the PATH")
+            raise MissingTool(f"{language.name} needs {tools[0]}, which is not on the PATH")
         first = str(Path(found).absolute())
     else:
         first = first.format(**names)

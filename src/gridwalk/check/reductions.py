@@ -5,6 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from gridwalk.check.task import Task
+from gridwalk.model.arguments import Cell
+from gridwalk.model.moves import COMPASS
 from gridwalk.problems.case import Case
 
 _NONE = range(0)
@@ -78,7 +80,7 @@ def _spans(size: int, length: int) -> Iterator[range]:
 
 
 def _without(task: Task, case: Case, rows: range, cols: range) -> Case:
-    """A mark that must stay, such as the star, moves to the nearest line that is kept."""
+    """A mark that must stay, such as the star, moves to the nearest cell that is kept and free."""
     kept = (row for index, row in enumerate(case.rows) if index not in rows)
     smaller = replace(case, rows=tuple(row[: cols.start] + row[cols.stop :] for row in kept))
     for mark in sorted(filter(task.is_mark, set("".join(case.rows)))):
@@ -87,5 +89,13 @@ def _without(task: Task, case: Case, rows: range, cols: range) -> Case:
                 at if at < gone.start else max(at - len(gone), gone.start - 1, 0)
                 for at, gone in zip(case.find(mark), (rows, cols), strict=True)
             )
-            smaller = smaller.with_cell((row, col), mark)
+            smaller = smaller.with_cell(_free_near(task, smaller, row, col), mark)
     return smaller
+
+
+def _free_near(task: Task, case: Case, row: int, col: int) -> Cell:
+    for down, right in (0, 0), *COMPASS:
+        is_inside = 0 <= row + down < case.shape[0] and 0 <= col + right < case.shape[1]
+        if is_inside and not task.is_mark(case.rows[row + down][col + right]):
+            return row + down, col + right
+    return row, col

@@ -1,6 +1,7 @@
 """A finding, for a person to read, for JSON, or for online-judge-tools to rerun."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -8,11 +9,13 @@ from gridwalk.check.judge import Trial
 from gridwalk.check.limits import Limits
 from gridwalk.check.search import Finding
 from gridwalk.check.task import Task
+from gridwalk.model.files import create_files
 from gridwalk.model.words import counted, visible
 
 MEANINGS = {
     "AC": "Accepted",
     "CE": "Compile error",
+    "unjudged": "Not run here",
     "WA": "Wrong answer",
     "RE": "Runtime error",
     "TLE": "Time limit exceeded",
@@ -29,7 +32,7 @@ def facts_of(task: Task, finding: Finding) -> dict[str, object]:
         return facts
     return {
         **facts,
-        "input": "" if failure.verdict == "CE" else task.input_text(failure.case),
+        "input": task.input_text(failure.case) if failure.has_run else "",
         "expected": failure.expected,
         "actual": failure.actual[: len(failure.expected) + _MOST_JSON_OUTPUT],
         "diagnosis": finding.diagnosis,
@@ -49,12 +52,14 @@ def describe_pass(task: Task, finding: Finding) -> Iterator[str]:
     else:
         yield f"AC: {counted(finding.cases, 'case')} passed. That is evidence, not proof."
     if missed := task.core[finding.core_reached :]:
-        rows, cols = missed[-1].shape
-        last = f"{rows}×{cols}" if rows else task.input_text(missed[-1]).strip()
+        rows, cols = (largest := max(reversed(missed), key=lambda case: case.area)).shape
+        has_board = rows and task.has_boards
+        last = f"{rows}×{cols}" if has_board else task.input_text(largest).partition("\n")[0]
         yield (
             f"Incomplete: --seconds ran out, so {len(missed)} of the {len(task.core)} core cases "
-            f"were skipped. They are the largest, up to {visible(last[:40])}."
+            f"were skipped. The largest of them is {visible(last[:40])}."
         )
+    yield from task.skipping_notes(finding.skipped)
     if task.untested:
         yield f"Never tested: {task.untested}."
 
@@ -80,25 +85,32 @@ def describe_failure(task: Task, finding: Finding) -> Iterator[str]:
     failure, first = finding.failure, finding.first_failure
     assert failure is not None and first is not None
     yield headline(failure)
-    if failure.verdict == "CE":
-        yield from ["", *stderr_excerpt(failure)]
-        return
-    history = f"Found at case {finding.cases:,}"
-    if failure.case != first.case:
-        rows, cols = first.case.shape
-        is_resized = first.case.shape != failure.case.shape
-        history += (
-            f", and shrunk from {counted(rows, 'row')} of {cols}"
-            if is_resized
-            else ", and simplified"
-        )
-    yield history + (". This is the smallest input that fails." if finding.is_smallest else ".")
+    if failure.has_run:
+        yield _history(task, finding, first, failure)
+    for heading, lines in evidence(task, failure):
+        yield from ["", f"{heading}:", *lines]
 
-    yield from ["", "Input:", *input_excerpt(task, failure)]
-    yield from ["", "Expected:", *excerpt(failure.expected)]
-    yield from ["", "Your program printed:", *excerpt(failure.actual)]
+
+def _history(task: Task, finding: Finding, first: Trial, failure: Trial) -> str:
+    history = f"Found at case {finding.cases:,}"
+    rows, cols = first.case.shape
+    if failure.case != first.case and not task.has_boards:
+        history += ", and this is the shortest failing input seen"
+    elif failure.case.shape != first.case.shape:
+        history += f", and shrunk from {counted(rows, 'row')} of {cols}"
+    elif failure.case != first.case:
+        history += ", and simplified"
+    return history + (". This is the smallest input that fails." if finding.is_smallest else ".")
+
+
+def evidence(task: Task, failure: Trial) -> Iterator[tuple[str, list[str]]]:
+    """Headings, and lines that are safe to show."""
+    if failure.has_run:
+        yield "Input", input_excerpt(task, failure)
+        yield "The reference printed" if task.is_own else "Expected", excerpt(failure.expected)
+        yield "Your program printed", excerpt(failure.actual)
     if failure.verdict != "WA" and failure.stderr.strip():
-        yield from ["", "Its stderr:", *stderr_excerpt(failure)]
+        yield "Its stderr" if failure.has_run else "The compiler said", stderr_excerpt(failure)
 
 
 def input_excerpt(task: Task, failure: Trial) -> list[str]:
@@ -106,7 +118,7 @@ def input_excerpt(task: Task, failure: Trial) -> list[str]:
     if len(lines) <= _MOST_INPUT_LINES and max(map(len, lines)) <= 2000:
         return [visible(line.expandtabs(4)) for line in lines]
     size = counted(len(lines), "line")
-    return [_shortened(lines[0]), f"({size} in all, too large to show. --save DIR keeps it.)"]
+    return [_shortened(lines[0]), f"({size} in all, too large to show. check --save DIR keeps it.)"]
 
 
 def stderr_excerpt(failure: Trial) -> list[str]:
@@ -120,25 +132,13 @@ def stderr_excerpt(failure: Trial) -> list[str]:
 
 def save_case(task: Task, failure: Trial, folder: Path) -> Path:
     """Writes NAME-N.in and NAME-N.out with the first N that is free, and returns the first."""
+    texts = {"in": task.input_text(failure.case), "out": failure.expected}
     for number in count(1):
-        given, answer = (folder / f"{task.name}-{number}.{suffix}" for suffix in ("in", "out"))
-        made = []
-        try:
-            for path, text in (
-                (given, task.input_text(failure.case)),
-                (answer, failure.expected),
-            ):
-                with path.open("xb") as file:
-                    made.append(path)
-                    file.write(text.encode())
-        except BaseException as error:
-            for path in made:
-                path.unlink()
-            if isinstance(error, FileExistsError):
-                continue
-            raise
-        break
-    return given
+        paths = {suffix: folder / f"{task.name}-{number}.{suffix}" for suffix in texts}
+        with suppress(FileExistsError):
+            create_files({paths[suffix]: text.encode() for suffix, text in texts.items()})
+            break
+    return paths["in"]
 
 
 def excerpt(output: str) -> list[str]:

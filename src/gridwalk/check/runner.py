@@ -35,6 +35,7 @@ class Run(NamedTuple):
     stderr: str
     seconds: float
     megabytes: float
+    idle_seconds: float
 
 
 class Runner:
@@ -63,7 +64,15 @@ class Runner:
             answer.seek(0)
             printed, said = answer.read(most_output), self._excerpt(stderr)
         verdict, cause = broken or exit_verdict(tree.exit_status() or 0, said)
-        return Run(verdict, cause, printed, said, tree.processor_seconds, tree.peak_bytes / 2**20)
+        return Run(
+            verdict,
+            cause,
+            printed,
+            said,
+            tree.processor_seconds,
+            tree.peak_bytes / 2**20,
+            tree.idle_seconds,
+        )
 
     def _start(
         self, arguments: Sequence[str], streams: Sequence[IO[bytes]], answer_file: Path
@@ -92,7 +101,6 @@ class Runner:
         """Waits for the exit, or for the first limit that is broken."""
         limits, (stdout, stderr, answer_file) = self.limits, outputs
         began = counted = time.monotonic()
-        idle = 0.0
         while True:
             tree.measure()
             has_exited, now = tree.exit_status() is not None, time.monotonic()
@@ -108,13 +116,14 @@ class Runner:
                 return "TLE", f"it was still running after {limits.most_seconds:g} s"
             if has_exited or cancelled.is_set():
                 return None
-            if idle > limits.most_idle_seconds:
+            if tree.idle_seconds > limits.most_idle_seconds:
                 after = f"after {limits.most_seconds:g} s"
                 return "TLE", f"it was still waiting long {after}, and using no processor time"
             if now - counted > _SECONDS_BETWEEN_CENSUSES:
                 tree.find_children()
                 # A long gap means that we were the ones kept waiting, and saw nothing.
-                idle += min(now - counted, 2 * _SECONDS_BETWEEN_CENSUSES) * tree.is_asleep()
+                if tree.is_asleep():
+                    tree.idle_seconds += min(now - counted, 2 * _SECONDS_BETWEEN_CENSUSES)
                 counted = now
             time.sleep(min(0.001 + (now - began) / 10, 0.01))
 

@@ -49,8 +49,9 @@ class Finding:
             self.first_failure = self.failure = trial
 
 
-def uncompiled(message: str) -> Finding:
-    failure = Trial(Case(), "CE", "the program does not compile", stderr=message)
+def unrun(verdict: str, cause: str, message: str = "") -> Finding:
+    """For a program that never met a case."""
+    failure = Trial(Case(), verdict, cause, stderr=message)
     return Finding(first_failure=failure, failure=failure)
 
 
@@ -65,12 +66,15 @@ def search(judge: Judge, seed: int, seconds: float | None) -> Finding:
     if finding.is_complete and not finding.failure:
         fresh = _unseen(task.random_cases(Random(f"search {seed}")), task.core)
         _until_failure(judge, finding, _until(began + (seconds or DEFAULT_SECONDS), fresh))
+    if not finding.failure:
+        task.require_enough(finding.cases, finding.skipped)
     return finding
 
 
 def judge_one(judge: Judge, case: Case) -> Finding:
     finding = Finding()
     _until_failure(judge, finding, [case])
+    judge.task.require_enough(finding.cases, finding.skipped)
     return finding
 
 

@@ -27,7 +27,7 @@ def shrink(judge: Judge, failure: Trial, seed: int) -> Trial:
         shrinker.take_first(takewhile(lambda case: case != failure.case, task.core))
         return shrinker.best
     is_costly = failure.verdict in _COSTLY_VERDICTS
-    if is_costly or _side(failure.case) > _LARGEST_SHRUNK_LINE_BY_LINE:
+    if task.has_boards and (is_costly or _side(failure.case) > _LARGEST_SHRUNK_LINE_BY_LINE):
         shrinker.bisect(is_costly)
     if is_costly:
         return shrinker.best
@@ -79,7 +79,7 @@ class _Shrinker:
 
     def descend(self) -> None:
         before = None
-        while self.best is not before:
+        while self.best is not before and self._task.has_boards:
             before = self.best
             for smaller in (reductions.with_lines_dropped, reductions.with_lower_numbers):
                 while self.take_first(smaller(self._task, self.best.case)):

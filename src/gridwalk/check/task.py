@@ -6,6 +6,7 @@ from random import Random
 from threading import Event
 
 from gridwalk.check.mistakes.mistake import Mistake
+from gridwalk.check.parallel import in_parallel
 from gridwalk.formats.source import Source
 from gridwalk.problems.case import Case
 from gridwalk.problems.outputs import first_differing_word
@@ -18,6 +19,11 @@ MOST_CORE_CASES = 100
 class Task(ABC):
     name: str
     limits = JudgeLimits()
+    # Whether the user brought it, so that its statement is unknown.
+    is_own = False
+    # Whether its cases are boards, which shrinking can cut.
+    has_boards = True
+    samples: Sequence[Case] = ()
     # Whether the core is every input that there is.
     is_exhaustive = False
     # What a pass says nothing about.
@@ -33,6 +39,10 @@ class Task(ABC):
 
     @abstractmethod
     def random_cases(self, rng: Random) -> Iterator[Case]: ...
+
+    @abstractmethod
+    def cases_of_size(self, rng: Random, size: int | None) -> Iterator[Case]:
+        """For `generate`. The size is the longer side, or None for any small one."""
 
     def small_cases(self, rng: Random) -> Iterator[Case]:
         """For the models of mistakes to sift."""
@@ -71,3 +81,26 @@ class Task(ABC):
 
     @abstractmethod
     def explain(self, case: Case) -> Scene | None: ...
+
+    @property
+    def picture_title(self) -> str:
+        return "The board" if self.is_own else "Why the expected answer is right"
+
+    def answered_core(self) -> dict[Case, str]:
+        """The core's cases that are not skipped, with a right output for each."""
+        answers = zip(self.core, in_parallel(self.expected, self.core), strict=True)
+        answered = {case: answer for case, answer in answers if answer is not None}
+        self.require_enough(len(answered), len(self.core) - len(answered))
+        return answered
+
+    def require_enough(self, judged: int, skipped: int) -> None:
+        """Raises if so much was skipped that a pass would mean nothing."""
+        assert not skipped
+
+    def skipping_notes(self, skipped: int) -> Iterator[str]:
+        return iter(())
+
+    def misgivings(self, case: Case) -> Iterator[str]:
+        """Why a failure on this case may be no fault of the program."""
+        if self.is_own:
+            yield "Confirm that the statement allows this input: its limits are not known here."

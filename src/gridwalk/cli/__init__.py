@@ -12,7 +12,16 @@ import click
 from gridwalk.cli.words import as_flag
 from gridwalk.model.errors import InputError, InputWarning, worded
 
-_COMMANDS = ("problems", "solve", "route", "tour", "scenarios", "generate", "check", "board")
+_COMMANDS: tuple[str, ...] = (
+    "problems",
+    "solve",
+    "route",
+    "tour",
+    "scenarios",
+    "generate",
+    "check",
+)
+_COMMANDS += ("pack", "grade", "board")
 _BAD_INPUT, _INTERRUPTED = 2, 130
 
 

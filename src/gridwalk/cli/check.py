@@ -8,7 +8,6 @@ from pathlib import Path
 import click
 
 from gridwalk.check import report
-from gridwalk.check.built_in import BuiltIn
 from gridwalk.check.judge import Judge
 from gridwalk.check.limits import Limits, limits_for
 from gridwalk.check.program import CompileError, prepared
@@ -19,11 +18,12 @@ from gridwalk.check.search import (
     investigate,
     judge_one,
     search,
-    uncompiled,
+    unrun,
 )
 from gridwalk.check.task import Task
 from gridwalk.cli import judging, options, output
 from gridwalk.cli.progress import progress_bar
+from gridwalk.cli.tasks import Asked, problem_options, task_of
 from gridwalk.formats.source import opened, read_source
 from gridwalk.model.errors import warn
 from gridwalk.model.words import visible
@@ -31,7 +31,7 @@ from gridwalk.problems.case import Case
 
 
 @click.command("check")
-@options.problem_argument
+@problem_options
 @click.argument("words", metavar="SOURCE_FILE | -- COMMAND...", nargs=-1, required=True)
 @options.seed_option
 @click.option(
@@ -51,7 +51,7 @@ from gridwalk.problems.case import Case
 @options.json_option
 @options.picture_option
 def command(
-    name: str,
+    asked: Asked,
     words: tuple[str, ...],
     seed: int | None,
     seconds: float | None,
@@ -70,13 +70,15 @@ def command(
     \b
         gridwalk check coin my_coin.cpp
         gridwalk check coin -- pypy3 my_coin.py
+        gridwalk check sample.in --reference slow.py fast.cpp
+
+    PROBLEM is a name, a judge's number, or any grid problem's sample input.
 
     It runs with your own rights. This is no sandbox.
     """
-    output.check_picture(picture, [file if file and file.exists() else None])
+    output.check_picture(picture, [file, *asked.files, *words])
     seed = random.randrange(10**6) if seed is None else seed
-    with judging.leaving_no_process():
-        task = BuiltIn(name)
+    with task_of(asked, on_stderr=as_json) as task:
         own_case = None if file is None else _read_case(task, file)
         if folder is not None:
             folder.mkdir(parents=True, exist_ok=True)
@@ -85,7 +87,8 @@ def command(
                 runner = Runner(program, limits_for(task.limits, program, time_limit, memory_limit))
                 finding, cautions = _judged(task, runner, seed, seconds, own_case)
         except CompileError as error:
-            return _report_uncompiled(task, uncompiled(str(error)), seed, as_json)
+            finding = unrun("CE", "the program does not compile", str(error))
+            return _report_uncompiled(task, finding, seed, as_json)
 
     saved = _keep(task, finding, folder, picture)
     with output.surviving_a_closed_pipe():
@@ -152,9 +155,11 @@ def _print_report(task: Task, finding: Finding, file: Path | None) -> None:
     else:
         print(*report.describe_failure(task, finding), sep="\n")
         if scene := task.explain(finding.failure.case):
-            print("\nWhy the expected answer is right:")
+            print(f"\n{task.picture_title}:")
             output.show(scene)
         print()
+        for misgiving in task.misgivings(finding.failure.case):
+            print(visible(misgiving))
     if finding.diagnosis:
         print(f"Likely mistake: your program {finding.diagnosis}.")
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from gridwalk.model.files import Input
 from gridwalk.render.scene import Scene
 from gridwalk.render.terminal import as_text
 
@@ -48,7 +49,7 @@ def print_json(answer: Mapping[str, object]) -> None:
     print("}")
 
 
-def check_picture(path: Path | None, inputs: Iterable[Path | str | int | None] = ()) -> None:
+def check_picture(path: Path | None, inputs: Iterable[Input] = ()) -> None:
     if path is not None:
         from gridwalk.render.saving import check_target
 

@@ -94,6 +94,15 @@ def quick_maze(rng: Random, shape: Shape) -> Mask:
     return walls
 
 
+def barred(rng: Random, shape: Shape) -> Mask:
+    """Walls to go round, and late on a bar right across: a break spent early is then missed."""
+    walls = winding(rng, shape) if rng.random() < 0.3 else noise(rng, shape) < rng.choice([80, 110])
+    lines = walls if rng.randrange(sum(shape)) < shape[0] else walls.T
+    bar = max(len(lines) - rng.choice([2, 2, 3]), 0)
+    lines[bar], lines[bar + 1 :] = True, False
+    return walls
+
+
 PATTERNS: tuple[Pattern, ...] = (
     scattered,
     clear,

@@ -18,7 +18,7 @@ from gridwalk.problems.case import Case
 from gridwalk.problems.outputs import first_differing_word
 from gridwalk.problems.problem import CSES, Problem
 from gridwalk.problems.reader import Reader
-from gridwalk.render.scene import Scene
+from gridwalk.render.scene import Scene, as_texts
 from gridwalk.solvers.field import distances
 
 _SMALLEST = 4
@@ -58,7 +58,7 @@ class KnightMoves(Problem[KnightMovesCase]):
     def explain(self, case: KnightMovesCase) -> Scene:
         moves = _moves(case)
         note = "Each square is one more than the least that is a knight's move from it."
-        return Scene((case.side, case.side), [note], heat=moves, numbers=moves)
+        return Scene((case.side, case.side), [note], heat=moves, texts=as_texts(moves))
 
     def past_limits(self, case: KnightMovesCase) -> str | None:
         is_allowed = _SMALLEST <= case.side <= self.largest

@@ -15,7 +15,7 @@ from gridwalk.model.words import counted
 from gridwalk.problems.case import Case, spelled
 from gridwalk.problems.problem import CSES, Problem
 from gridwalk.problems.reader import Reader
-from gridwalk.render.scene import Scene
+from gridwalk.render.scene import Scene, as_texts
 
 
 class Rooms(Problem[Case]):
@@ -41,7 +41,7 @@ class Rooms(Problem[Case]):
         rooms, walls = label_regions(case.where("."), FOUR), case.where("#")
         note = f"{counted(int(rooms.max()), 'room')}. A shared corner joins nothing."
         numbers = np.where(walls, np.inf, rooms)
-        return Scene(case.shape, [note], walls=walls, heat=numbers, numbers=numbers)
+        return Scene(case.shape, [note], walls=walls, heat=numbers, texts=as_texts(numbers))
 
     def generate(self, rng: Random, shape: Shape, pattern: Pattern) -> Case:
         return Case(spelled(pattern(rng, shape), rng.choice([".#", ".#", "#."])))

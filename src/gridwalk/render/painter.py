@@ -10,7 +10,7 @@ from PIL import Image
 from gridwalk.model.arguments import Cell
 from gridwalk.model.arrays import Cells, corners
 from gridwalk.model.limits import check_size
-from gridwalk.model.words import amount
+from gridwalk.model.words import visible
 from gridwalk.render.cells import cell_image
 from gridwalk.render.scene import Scene
 
@@ -88,11 +88,11 @@ class _Painter:
         if scene.arrows is not None and self.size >= 10:
             self._arrows(scene.arrows.rows)
             return
-        if scene.numbers is not None and self.size >= 24:
-            for at in np.argwhere(np.isfinite(scene.numbers)).tolist():
-                self._label(at, amount(float(scene.numbers[tuple(at)])), PAPER)
+        if scene.texts is not None and self.size >= 24:
+            for at in np.argwhere((scene.texts != "") & (scene.texts != "#")).tolist():
+                self._label(at, visible(str(scene.texts[tuple(at)])), PAPER)
         for cell, sign in scene.signs.items():
-            self._badge(cell, sign, START if cell == scene.start else INK)
+            self._badge(cell, visible(sign), START if cell == scene.start else INK)
         for cell in scene.changes:
             self.pen.disc(self._centre(cell), max(0.34 * self.size, self.side / 130), CHANGE)
         ends = (scene.nearest, "N", ROUTE), (scene.goal, "G", GOAL), (scene.start, "S", START)

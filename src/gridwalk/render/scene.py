@@ -3,9 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
 from gridwalk.model.arguments import Cell, Shape
 from gridwalk.model.arrays import AnyArray, Bytes, Cells, Floats, Mask
 from gridwalk.model.arrows import Arrows
+
+_MOST_TEXTS = 10_000
 
 
 @dataclass(frozen=True)
@@ -21,8 +25,8 @@ class Scene:
     arrows: Arrows | None = None
     is_chessboard: bool = False
     reached: Mask | None = None
-    # Written in the cells where there is room, and where it is finite.
-    numbers: Floats | None = None
+    # Strings, written in the cells where there is room.
+    texts: AnyArray | None = None
     signs: Mapping[Cell, str] = field(default_factory=dict)
     # The new letter of each changed cell.
     changes: Mapping[Cell, str] = field(default_factory=dict)
@@ -35,3 +39,10 @@ class Scene:
 
     def noting(self, *notes: str) -> "Scene":
         return replace(self, notes=[*self.notes, *notes])
+
+
+def as_texts(numbers: Floats) -> AnyArray | None:
+    """Whole numbers, and nothing for inf. None for a board too large to write in."""
+    if numbers.size > _MOST_TEXTS:
+        return None
+    return np.where(np.isfinite(numbers), np.char.mod("%.0f", numbers), "")

@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from gridwalk.model.arguments import Cell
-from gridwalk.model.words import amount
+from gridwalk.model.words import amount, visible
 from gridwalk.render.scene import Scene
 
 MOST_ROWS, MOST_COLUMNS = 64, 160
@@ -63,8 +63,8 @@ def _map_signs(scene: Scene, signs: _Signs, path: list[Cell]) -> tuple[_Signs, l
             signs[cell] = ("#", _PLAIN)
         elif scene.reached is not None and scene.reached[cell]:
             signs[cell] = ("o", _REACHED)
-        elif scene.numbers is not None and np.isfinite(scene.numbers[cell]):
-            signs[cell] = (amount(float(scene.numbers[cell])), _PLAIN)
+        elif scene.texts is not None and scene.texts[cell]:
+            signs[cell] = (visible(str(scene.texts[cell])), _PLAIN)
         elif scene.cost is not None and len(cost := amount(float(scene.cost[cell]))) <= 4:
             signs[cell] = (cost, _DIM)
     for here, there in pairwise(path):
@@ -73,8 +73,8 @@ def _map_signs(scene: Scene, signs: _Signs, path: list[Cell]) -> tuple[_Signs, l
     for end, sign in ((scene.nearest, "N"), (scene.goal, "G"), (scene.start, "S")):
         if end is not None and end not in scene.signs:
             signs[end] = (sign, _END)
-    shown = {text for text, _ in signs.values()}
-    signs |= {cell: (sign, _END) for cell, sign in scene.signs.items()}
+    shown = {text for text, _ in signs.values()} if scene.texts is None else set()
+    signs |= {cell: (visible(sign), _END) for cell, sign in scene.signs.items()}
     meanings = {
         "S": "start",
         "G": "goal",

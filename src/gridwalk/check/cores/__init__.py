@@ -4,7 +4,7 @@
 rest. Seeded boards of ordinary shapes fill in between.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from importlib.resources import files
 from random import Random
 from typing import Any
@@ -21,11 +21,10 @@ _ORDINARY_SHAPES += [(5, 3), (4, 4), (4, 6), (6, 4), (5, 5), (2, 7), (7, 2), (6,
 _ORDINARY_SHAPES += [(7, 7), (9, 9), (8, 13), (13, 8), (16, 16)]
 
 
-def core_of(name: str) -> list[Case]:
+def core_of(name: str, samples: Sequence[Case]) -> list[Case]:
     problem = problem_named(name)
     if every := problem.every_case():
         return list(every)
-    samples = [problem.read(Source(sample)) for sample in problem.samples]
     rng = Random(f"core {name}")
     others = [*_listed(name, problem), *_ordinary(problem, rng), *LARGE_CASES[name](rng)]
     return list(dict.fromkeys([*samples, *sorted(others, key=_size)]))

@@ -1,0 +1,1 @@
+"""Problems that the user brings: a sample input and a reference program."""

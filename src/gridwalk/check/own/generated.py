@@ -1,0 +1,89 @@
+"""A problem whose inputs come from the user's generator, and so are only text to us."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from random import Random
+from threading import Event
+
+from gridwalk.check.command import Program
+from gridwalk.check.own.reference import HELPER_LIMITS, MOST_OUTPUT, OwnTask, last_words
+from gridwalk.check.parallel import in_parallel
+from gridwalk.check.runner import Runner
+from gridwalk.formats.source import Source
+from gridwalk.model.errors import InputError
+from gridwalk.problems.case import Case
+
+_CORE_SIZES = [1] * 6 + [2] * 14 + [3] * 18 + [4] * 18 + [5] * 14 + [6, 7, 8, 10] * 7 + [12]
+_LARGEST_SIZE = 12
+_MOST_FAILURES_IN_A_ROW = 30
+
+
+@dataclass(frozen=True)
+class Text(Case):
+    """Its one row is the whole input, so its area is its length."""
+
+    size: int = field(default=_LARGEST_SIZE, compare=False)
+
+
+class Generated(OwnTask):
+    has_boards = False
+    untested = "anything that the generator does not print"
+
+    def __init__(self, name: str, reference: Program, generator: Program, sample: Source) -> None:
+        super().__init__(name, reference)
+        self._generator, self._last_failure = Runner(generator, HELPER_LIMITS), ""
+        self.samples = [self.read(sample)]
+        self.try_the_sample(self.input_text(self.samples[0]))
+
+    @cached_property
+    def core(self) -> Sequence[Case]:
+        cases = self._shortest_first(enumerate(_CORE_SIZES, 1))
+        if len(cases) < 2 and self._last_failure:
+            raise InputError(f"the generator fails: {self._last_failure}")
+        if len(cases) < 2:
+            raise InputError("the generator prints one input, whatever the seed and the size")
+        return list(dict.fromkeys([*self.samples, *cases]))
+
+    def random_cases(self, rng: Random) -> Iterator[Case]:
+        return (case for case in self.cases_of_size(rng, None) if case.area < self.too_slow_from)
+
+    def cases_of_size(self, rng: Random, size: int | None) -> Iterator[Case]:
+        failures = 0
+        while failures < _MOST_FAILURES_IN_A_ROW:
+            chosen = rng.randint(2, rng.choice([5, _LARGEST_SIZE])) if size is None else size
+            case = self._generate(rng.randrange(2**31), chosen, Event())
+            failures = 0 if case and case.area < self.too_slow_from else failures + 1
+            if case:
+                yield case
+
+    def read(self, source: Source) -> Case:
+        return Text((source.text.removesuffix("\n") + "\n",))
+
+    def input_text(self, case: Case) -> str:
+        return case.rows[0]
+
+    def allows(self, case: Case, original: Case) -> bool:
+        return case.area < original.area
+
+    def smaller_cases(self, than: Case, rng: Random) -> Iterable[Case]:
+        assert isinstance(than, Text)
+        calls = [(rng.randrange(2**31), rng.randint(1, than.size)) for _ in range(150)]
+        return sorted([*self.core, *self._shortest_first(calls)], key=lambda case: case.area)
+
+    def explain(self, case: Case) -> None:
+        return None
+
+    def _shortest_first(self, calls: Iterable[tuple[int, int]]) -> list[Case]:
+        cases = dict.fromkeys(in_parallel(lambda call, stop: self._generate(*call, stop), calls))
+        return sorted(filter(None, cases), key=lambda case: case.area)
+
+    def _generate(self, seed: int, size: int, cancelled: Event) -> Case | None:
+        """A generator may refuse a size, as one that needs two cells refuses 1."""
+        run = self._generator.run("", MOST_OUTPUT, cancelled, [str(seed), str(size)])
+        if run is not None and run.verdict not in ("", "RE"):
+            raise InputError(f"the generator fails at seed {seed} and size {size}: {run.cause}")
+        if run is None or run.verdict or not run.stdout.strip():
+            self._last_failure = last_words(run) if run and run.verdict else "it printed nothing"
+            return None
+        return Text((run.stdout.decode(errors="replace").replace("\r\n", "\n"),), size)

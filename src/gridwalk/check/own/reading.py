@@ -1,0 +1,50 @@
+"""Splits an input into its header's numbers and its board's cells."""
+
+import re
+from collections.abc import Sequence
+
+from gridwalk.check.own.layout import INTEGER, SIZES, Board, Layout
+from gridwalk.formats.source import Source
+
+
+def header_numbers(lines: Sequence[str]) -> list[list[int]] | None:
+    words = [line.split() for line in lines]
+    if not all(INTEGER.fullmatch(word) for line in words for word in line):
+        return None
+    return [[int(word) for word in line] for line in words]
+
+
+def split_board(lines: Sequence[str], separator: str) -> Board | None:
+    """None unless the lines make a rectangle when cut so."""
+    if "," in separator:
+        board = [[word.strip() for word in line.split(",")] for line in lines]
+    else:
+        board = [line.split() if separator else list(line) for line in lines]
+    is_clean = all(re.fullmatch(r"\S+", word) for row in board for word in set(row))
+    return board if is_clean and len(set(map(len, board))) == 1 else None
+
+
+def filled_lines(source: Source) -> list[str]:
+    return [line.text.strip() for line in source.lines()]
+
+
+def split_as(layout: Layout, source: Source) -> tuple[Board, list[int]]:
+    """The board and the numbers that are not sizes. Only the structure is checked."""
+    lines, count = filled_lines(source), len(layout.header)
+    header = header_numbers(lines[:count])
+    widths = [len(line) for line in layout.header]
+    if header is None or [len(line) for line in header] != widths:
+        names = " ".join(each.name for each in layout.numbers)
+        raise source.error(f"this does not fit the layout, whose header is `{names}`")
+    board = split_board(lines[count:], layout.separator)
+    if board is None:
+        raise source.error("this does not fit the layout: its cells do not make one rectangle")
+    rows, cols = len(board), len(board[0])
+    given = [value for line in header for value in line]
+    values = {each.name: value for each, value in zip(layout.numbers, given, strict=True)}
+    sizes = zip(("rows", "cols", "side", "side"), (rows, cols, rows, cols), strict=True)
+    for name, size in sizes:
+        if values.get(name, size) != size:
+            found = f"{name} would be {values[name]}, but the board is {rows}×{cols}"
+            raise source.error(f"this does not fit the layout: {found}")
+    return board, [value for name, value in values.items() if name not in SIZES]

@@ -1,0 +1,79 @@
+"""A task whose answers come from the user's reference program."""
+
+import math
+from collections.abc import Iterator
+from threading import Event
+
+from gridwalk.check.command import Program
+from gridwalk.check.limits import Limits
+from gridwalk.check.runner import Run, Runner
+from gridwalk.check.task import Task
+from gridwalk.model.errors import InputError
+from gridwalk.model.words import counted, visible
+from gridwalk.problems.case import Case
+
+HELPER_LIMITS = Limits.exactly(seconds=5, megabytes=2048)
+MOST_OUTPUT = 2**26
+# A reference that takes this much longer than on the sample gets no larger input.
+_SLOW_SECONDS = 1
+_LARGEST_REMEMBERED = 10_000
+
+
+class OwnTask(Task):
+    is_own = True
+
+    def __init__(self, name: str, reference: Program) -> None:
+        self.name, self._runner = name, Runner(reference, HELPER_LIMITS)
+        # The size of the least input that the reference was slow on.
+        self.too_slow_from = math.inf
+        self._answers: dict[Case, str | None] = {}
+        self._sample_seconds = 0.0
+        self._last_refusal = ""
+
+    def try_the_sample(self, text: str) -> None:
+        run = self._runner.run(text, MOST_OUTPUT, Event())
+        assert run is not None
+        if run.verdict:
+            raise InputError(f"the reference fails on the sample: {last_words(run)}")
+        self._sample_seconds = run.seconds + run.idle_seconds
+
+    def expected(self, case: Case, cancelled: Event) -> str | None:
+        if case in self._answers:
+            return self._answers[case]
+        if case.area >= self.too_slow_from and case not in self.samples:
+            return None
+        run = self._runner.run(self.input_text(case), MOST_OUTPUT, cancelled)
+        if run is None:
+            return None
+        is_slow = run.seconds + run.idle_seconds > self._sample_seconds + _SLOW_SECONDS
+        if is_slow or run.verdict in ("TLE", "MLE", "OLE"):
+            self.too_slow_from = min(self.too_slow_from, case.area)
+        if run.verdict:
+            self._last_refusal = last_words(run)
+        answer = None if run.verdict else run.stdout.decode(errors="backslashreplace")
+        if case.area <= _LARGEST_REMEMBERED or case in self.core:
+            self._answers[case] = answer
+        return answer
+
+    def require_enough(self, judged: int, skipped: int) -> None:
+        if 9 * judged < skipped:
+            raise InputError(
+                f"the reference refused {skipped:,} of {judged + skipped:,} inputs, so next to "
+                f"nothing was tested: {self.how_to_correct}\nIts last refusal: {self._last_refusal}"
+            )
+
+    @property
+    def how_to_correct(self) -> str:
+        return "correct the generator"
+
+    def skipping_notes(self, skipped: int) -> Iterator[str]:
+        if skipped:
+            yield f"Skipped: {counted(skipped, 'input')} that the reference gave no answer to."
+        if self.too_slow_from < math.inf:
+            size = counted(int(self.too_slow_from), "cell" if self.has_boards else "character")
+            yield f"The reference is slow from {size}, so larger inputs were not tried."
+
+
+def last_words(run: Run) -> str:
+    said = run.stderr.strip().splitlines()[-1:]
+    return visible(f"{run.cause.partition(':')[0]} ({said[0][:200]})" if said else run.cause)

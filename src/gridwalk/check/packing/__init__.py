@@ -1,0 +1,28 @@
+"""Writes a task's core as a judge's test data."""
+
+from typing import NamedTuple
+
+from gridwalk.check.task import Task
+
+
+class Datum(NamedTuple):
+    given: str
+    answer: str
+    is_sample: bool
+
+
+def data_of(task: Task) -> list[Datum]:
+    """A problem with no sample of its own shows its first case."""
+    answered = task.answered_core()
+    shown = [case for case in task.samples if case in answered] or list(answered)[:1]
+    return [
+        Datum(task.input_text(case), answer, case in shown) for case, answer in answered.items()
+    ]
+
+
+def flat_files(data: list[Datum]) -> dict[str, str]:
+    return {
+        f"{number}.{suffix}": text
+        for number, datum in enumerate(data, 1)
+        for suffix, text in (("in", datum.given), ("out", datum.answer))
+    }

@@ -1,0 +1,58 @@
+"""`gridwalk pack`."""
+
+import re
+from pathlib import Path
+
+import click
+
+from gridwalk.check.built_in import packaged_solution
+from gridwalk.check.languages import SUFFIXES
+from gridwalk.check.packing import data_of, flat_files
+from gridwalk.check.packing.kattis import kattis_files
+from gridwalk.check.packing.validators import WITH_MANY_ANSWERS
+from gridwalk.cli import options
+from gridwalk.cli.tasks import Asked, problem_options, task_of
+from gridwalk.model.errors import InputError, warn
+from gridwalk.model.files import create_files, refusal
+from gridwalk.model.words import counted, visible
+
+
+@click.command("pack")
+@problem_options
+@click.argument("folder", type=options.FILE)
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(["flat", "kattis"], case_sensitive=False),
+    default="flat",
+    help="flat: 1.in, 1.out and so on. kattis: an ICPC problem package.  [flat]",
+)
+def command(asked: Asked, folder: Path, form: str) -> None:
+    """Write a problem's core cases as a judge's test data. Nothing is overwritten.
+
+    PROBLEM is a name, a judge's number, or a sample input with --reference.
+    """
+    if form == "kattis" and asked.reference and asked.reference.suffix.lower() not in SUFFIXES:
+        raise InputError("a kattis package holds its solution, so give the reference's source file")
+    with task_of(asked) as task:
+        data = data_of(task)
+        if form == "kattis":
+            files = kattis_files(task, data, asked.reference or packaged_solution(task.name))
+        else:
+            files = flat_files(data)
+        try:
+            create_files({folder / name: text.encode() for name, text in files.items()})
+        except FileExistsError as error:
+            raise refusal(
+                Path(error.filename), "this exists already, so nothing was written"
+            ) from None
+    if form == "flat" and not task.is_own and task.name in WITH_MANY_ANSWERS:
+        warn(
+            f"{task.name} has many right outputs, and a judge that compares files will refuse all "
+            "but one: --format kattis includes a validator"
+        )
+    if form == "kattis" and not re.fullmatch("[a-z0-9]+", folder.resolve().name):
+        warn("judges want a package's folder to be named in small letters and digits alone")
+    print(f"Wrote {counted(len(data), 'case')} to {visible(str(folder))}.")
+    for note in task.skipping_notes(len(task.core) - len(data)):
+        print(note)

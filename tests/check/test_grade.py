@@ -1,0 +1,185 @@
+"""A class is graded on the same cases, whatever it hands in."""
+
+import csv
+import json
+import os
+import shutil
+import signal
+import subprocess
+import unicodedata
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+from attempts import GRIDWALK, with_attempt
+from test_misbehaving_programs import assert_all_ended, eventually
+
+from gridwalk.check.built_in import BuiltIn
+from gridwalk.solvers.batch import usable_cores
+
+CASES = len(BuiltIn("maze").core)
+RIGHT, COUNTS_CELLS = (with_attempt("maze", name) for name in ("correct", "counts_cells"))
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX names and signals")
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def hand_in(files):
+    for name, text in files.items():
+        path = Path("class", name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, "utf-8")
+
+
+def sheet():
+    with Path("marks.csv").open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file))
+
+
+class Page(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.tags, self.addresses, self.text = set(), [], ""
+        self.feed(Path("report.html").read_text("utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        self.addresses += [value for name, value in attributes if name in ("src", "href")]
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def test_a_mixed_class(gridwalk):
+    hand_in(
+        {
+            "ana.py": RIGHT,
+            "ben/src/maze.py": COUNTS_CELLS,
+            "ben/notes.txt": "",
+            "ben/.hidden.py": "",
+            "cy.py": COUNTS_CELLS,
+            "dee.py": "print(",
+            "eli.py": "while True: pass",
+            "fay/essay.docx": "",
+            "gus/a.py": RIGHT,
+            "gus/b.py": RIGHT,
+            "hal.py": "print(14)",
+            "__MACOSX/._ana.py": "",
+            "roster.xlsx": "",
+        }
+    )
+    words = ["grade", "maze", "class", "--time-limit", 1, "--csv", "marks.csv"]
+    status, out, err = gridwalk(*words, "--html", "report.html", "--json")
+    results = {each["name"]: each for each in json.loads(out)["results"]}
+    assert (status, "roster.xlsx" in err) == (0, True)
+    assert " ".join(f"{name}:{each['verdict']}" for name, each in results.items()) == (
+        "ana.py:AC ben:WA cy.py:WA dee.py:CE eli.py:TLE fay:CE gus:CE hal.py:WA"
+    )
+    assert {each["cases"] for each in results.values()} == {CASES}
+    assert results["ana.py"] == {"name": "ana.py", "verdict": "AC", "passed": CASES, "cases": CASES}
+    task = BuiltIn("maze")
+    assert results["hal.py"]["passed"] == list(task.answered_core().values()).count("14\n") > 0
+    assert (results["ben"]["diagnosis"], results["ben"]["actual"]) == (
+        "counts cells, not moves",
+        "15\n",
+    )
+    assert "a.py, b.py" in results["gus"]["cause"]
+
+    assert sheet()[:3] == [
+        ["name", "verdict", "passed", "cases", "remark"],
+        ["ana.py", "AC", str(CASES), str(CASES), ""],
+        ["ben", "WA", "0", str(CASES), "counts cells, not moves"],
+    ]
+    page = Page()
+    assert "2Counts cells, not moves" in page.text
+    assert {address[:5] for address in page.addresses} == {"#stud", "data:"}
+    before = sheet()
+    assert f"ana.py  AC       {CASES}/{CASES}" in gridwalk(*words).out
+    assert sheet() == before
+
+
+@posix_only
+def test_names_and_output_stay_text(gridwalk):
+    markup = "<script>alert(1)<\\/script>"
+    korean = unicodedata.normalize("NFD", "김민준.py")
+    names = ["=1+1.py", "@a.py", " -2.py", "<img src=x>.py", "\x1b[2J.py", korean, "\udcff.py"]
+    hand_in(dict.fromkeys(names, f"raise SystemExit('{markup}')"))
+    status, out, _ = gridwalk(
+        "grade", "knight", "class", "--csv", "marks.csv", "--html", "report.html"
+    )
+    assert (status, "\x1b" in out) == (0, False)
+    assert Path("marks.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+    shown = {row[0] for row in sheet()}
+    assert {"'=1+1.py", "'@a.py", "' -2.py", "김민준.py", "\\x1b[2J.py", "\\udcff.py"} <= shown
+    page = Page()
+    assert ("script" in page.tags, "x" in page.addresses) == (False, False)
+    assert ("<img src=x>.py" in page.text, "<script>alert(1)" in page.text) == (True, True)
+
+
+def test_a_sample_and_a_reference(gridwalk):
+    Path("sample.in").write_text("3\n#..\n##.\n..#\n")
+    roles = ("slow", "fast", "wrong")
+    hand_in({f"{role}.py": with_attempt("own", f"islands {role}") for role in roles})
+    out = gridwalk(
+        "grade",
+        "sample.in",
+        "class",
+        "--reference",
+        "class/slow.py",
+        "--json",
+        "--html",
+        "report.html",
+    ).out
+    verdicts = {each["name"]: each["verdict"] for each in json.loads(out)["results"]}
+    assert (verdicts, "img" in Page().tags) == ({"fast.py": "AC", "wrong.py": "WA"}, True)
+
+
+def test_a_missing_compiler_is_no_students_fault(gridwalk, monkeypatch):
+    hand_in({"ana.py": RIGHT, "ben.cpp": "int main() {}"})
+    monkeypatch.setattr(shutil, "which", lambda _: None)
+    status, _, err = gridwalk("grade", "maze", "class", "--csv", "marks.csv")
+    assert (status, "needs g++" in err) == (2, True)
+    assert [row[1:3] for row in sheet()[1:]] == [["AC", str(CASES)], ["unjudged", ""]]
+
+
+@posix_only
+def test_ctrl_c_keeps_what_was_finished():
+    Path("pids").mkdir()
+    note = f"open({str(Path('pids').absolute())!r} + f'/{{os.getpid()}}', 'w')"
+    waits = f"import os, time; {note}; time.sleep(60)"
+    hand_in({"ana.py": "print(", **{f"slow{index}.py": waits for index in range(200)}})
+    with subprocess.Popen(
+        [*GRIDWALK, "grade", "maze", "class", "--csv", "marks.csv", "--html", "report.html"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        # Every worker is on a slow one only once the first submission is done.
+        assert eventually(lambda: len(list(Path("pids").iterdir())) >= min(usable_cores(), 200))
+        process.send_signal(signal.SIGINT)
+        out, err = process.communicate(timeout=30)
+    assert (process.returncode, "ana.py" in out, "200 not finished" in err) == (130, True, True)
+    assert [row[:2] for row in sheet()[1:]] == [["ana.py", "CE"]]
+    assert "interrupted" in Page().text
+    assert_all_ended(Path("pids"))
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("gone", "no such file"),
+        ("class/empty", "no submission"),
+        ("class --csv class/empty/../ana.py --html class/ana.py", "different files"),
+        ("class --html class/ana.py", "this is an input"),
+        ("class --csv gone/marks.csv", "does not exist"),
+    ],
+)
+def test_bad_usage(gridwalk, words, cause):
+    hand_in({"ana.py": RIGHT, "empty/.keep": ""})
+    status, out, err = gridwalk("grade", "maze", *words.split())
+    assert (status, out, cause in err) == (2, "", True)
+    assert Path("class/ana.py").read_text() == RIGHT
