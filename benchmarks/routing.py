@@ -94,7 +94,7 @@ def _route_each(grid: gw.Grid, queries: list[Query]) -> list[float]:
 
 
 def _semita_each(passable: Mask, queries: list[Query]) -> list[float]:
-    return [semita.cheapest_path(passable, query.start, query.goal).distance for query in queries]
+    return [semita.cheapest_path(passable, query.start, query.goal).cost for query in queries]
 
 
 def _real_map_races() -> Iterator[Race]:
