@@ -10,8 +10,8 @@ from pathlib import Path
 import chart
 from measure import Skipped, Table
 
-SUITES = ("routing", "puzzles", "processes", "scaling", "interrupts", "browser", "checking")
-SUITES += ("grading", "mutants")
+SUITES = ("routing", "rules", "puzzles", "processes", "scaling", "interrupts", "browser")
+SUITES += ("checking", "grading", "mutants")
 DOCS = Path(__file__).parents[1] / "docs"
 
 

@@ -5,7 +5,6 @@ import statistics
 from collections.abc import Iterator
 from functools import partial
 from itertools import cycle
-from typing import NamedTuple
 
 import dijkstra3d
 import dijkstra3d_rs
@@ -17,14 +16,10 @@ from measure import (
     Row,
     Skipped,
     Table,
-    Work,
     agree,
     data_folder,
-    duration,
-    interleaved,
-    megabytes,
-    peak_bytes,
 )
+from races import HEADINGS, Race, raced
 
 import gridwalk as gw
 from gridwalk.formats.moving_ai import Query, read_scenarios
@@ -36,50 +31,23 @@ START, GOAL = (0, 0), (SIDE - 1, SIDE - 1)
 REAL_MAPS = ("den520d", "brc202d", "Aftershock", "Berlin_0_1024", "random512-10-0", "maze512-16-0")
 
 
-class Race(NamedTuple):
-    work: str
-    peer: str
-    target: float | None
-    ours: Work
-    theirs: Work
-    queries: int = 1
-
-
 def run() -> Iterator[Table]:
     rows = []
     try:
-        results = [_result(race) for race in _real_map_races()]
+        results = [raced(race) for race in _real_map_races()]
         rows += [row for row, _ in results]
         mean = statistics.geometric_mean(ratio for _, ratio in results)
         work = "`EIGHT`, geometric mean of the six"
         rows.append(Row([work, "", "semita", "", f"{mean:.1f}×", "4×", "", ""], mean >= 4))
-        rows.append(_result(_door_race())[0])
-        rows.append(_result(_thread_race())[0])
+        rows.append(raced(_door_race())[0])
+        rows.append(raced(_thread_race())[0])
     except Skipped as reason:
         print(f"Skipped the real maps: {reason}")
-    rows += [_result(race)[0] for race in _large_races()]
-    headings = ["Work", "gridwalk", "Peer", "Peer's time", "Faster", "Target", "Memory", "Peer's"]
-    yield Table("Routing", headings, rows)
+    rows += [raced(race)[0] for race in _large_races()]
+    yield Table("Routing", HEADINGS, rows)
     yield Table(
-        "Where the lead is small or lost", headings, [_result(race)[0] for race in _hard_races()]
+        "Where the lead is small or lost", HEADINGS, [raced(race)[0] for race in _hard_races()]
     )
-
-
-def _result(race: Race) -> tuple[Row, float]:
-    ours, theirs = interleaved(race.ours, race.theirs)
-    times = duration(ours / race.queries), duration(theirs / race.queries)
-    memory = [megabytes(peak_bytes(work)) for work in (race.ours, race.theirs)]
-    ratio = theirs / ours
-    cells = [
-        race.work,
-        times[0],
-        race.peer,
-        times[1],
-        f"{ratio:.3g}×",
-        "" if race.target is None else f"{race.target:g}×",
-        *memory,
-    ]
-    return Row(cells, None if race.target is None else ratio >= race.target), ratio
 
 
 def _real_map(name: str, count: int = 100) -> tuple[gw.Grid, list[Query]]:

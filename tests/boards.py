@@ -55,6 +55,24 @@ def random_grid(rng, shape, moves=gw.FOUR, costs="none"):
     return gw.Grid(passable, cost=COST_KINDS[costs](rng, shape), moves=moves)
 
 
+def random_rules(rng, shape, moves):
+    """Keywords for `Grid`: any mixture of the rules, with free steps and cheap links among them."""
+    rules = {"step_cost": rng.choice(["enter", "mean"]).item()}
+    if rng.random() < 0.6:
+        kinds = [
+            lambda: rng.random(shape) < 0.7,
+            lambda: rng.choice([0, 0.25, 1, 3, np.inf], shape),
+            lambda: rng.random(shape) * 2 + 0.01,
+        ]
+        ruled = [offset for offset in moves.offsets if rng.random() < 0.5]
+        most = rng.integers(1, 4)
+        rules["exits"] = {offset: kinds[rng.integers(most)]() for offset in ruled}
+    if rng.random() < 0.5:
+        costs = rng.choice([0, 0.1, 1, 4, 50], rng.choice([1, 3, 40]))
+        rules["links"] = [(random_cell(rng, shape), random_cell(rng, shape), at) for at in costs]
+    return rules
+
+
 def random_arrows(rng, shape):
     letters = rng.choice(list("UDLR"), shape)
     letters[random_cell(rng, shape)] = "*"

@@ -15,7 +15,7 @@ def edges(grid):
     """{cell: [(neighbour, price)]} for the passable cells."""
     open_cells = {tuple(cell) for cell in np.argwhere(grid.passable).tolist()}
     cost = np.ones(grid.shape) if grid.cost is None else grid.cost
-    found = {cell: [] for cell in open_cells}
+    found, exits = {cell: [] for cell in open_cells}, grid.exits or {}
     for row, col in open_cells:
         for (down, right), length in zip(grid.moves.offsets, grid.moves.lengths, strict=True):
             needed = {(row + down, col + right)}
@@ -23,8 +23,26 @@ def edges(grid):
                 needed |= {(row + down, col), (row, col + right)}
             if needed <= open_cells:
                 to = (row + down, col + right)
-                found[row, col].append((to, length * cost[to]))
+                each = (cost[row, col] + cost[to]) / 2 if grid.step_cost == "mean" else cost[to]
+                factor = 1.0
+                if (down, right) in exits:
+                    rule = exits[down, right][row, col]
+                    factor = (1.0 if rule else np.inf) if rule.dtype == bool else rule
+                if factor != np.inf:
+                    found[row, col].append((to, length * each * factor))
+    for start, end, price in grid.links or ():
+        if {start, end} <= open_cells:
+            found[start].append((end, price))
     return found
+
+
+def cheapest_steps(grid):
+    """{(here, there): price}. A link may run beside a move, and the cheaper counts."""
+    prices = {}
+    for here, onward in edges(grid).items():
+        for there, price in onward:
+            prices[here, there] = min(price, prices.get((here, there), np.inf))
+    return prices
 
 
 def scipy_totals(grid):
@@ -32,8 +50,7 @@ def scipy_totals(grid):
     rows, cols = grid.shape
     triples = [
         (price, here[0] * cols + here[1], there[0] * cols + there[1])
-        for here, onward in edges(grid).items()
-        for there, price in onward
+        for (here, there), price in cheapest_steps(grid).items()
     ]
     prices, tails, heads = np.array(triples).reshape(-1, 3).T
     graph = csr_array((prices, (tails.astype("i4"), heads.astype("i4"))), (rows * cols,) * 2)

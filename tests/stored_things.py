@@ -3,6 +3,7 @@
 import pickle
 import sys
 import tempfile
+import warnings
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +20,11 @@ def things():
     costs = [[1, 0.5, np.inf], [2, 3, 1]]
     grid = gw.Grid([[1, 1, 1], [0, 1, 1]], cost=costs, moves=gw.EIGHT)
     arrows, split = gw.Arrows(["RD", "*L"]), gw.Grid([[1, 0, 1]])
+    exits = {(0, 1): np.array([[False, True, True]] * 2), (1, 0): np.full((2, 3), 0.5)}
+    rules = {"step_cost": "mean", "exits": exits, "links": [((0, 0), (1, 2), 9)]}
+    ruled = gw.Grid(np.ones((2, 3)), cost=costs, **rules)
+    with warnings.catch_warnings(action="ignore"):
+        goals = gw.parse("G.S.G")
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "a.pgm").write_text("P2 3 1 255 254 205 0\n")
         Path(folder, "a.yaml").write_text(ROS)
@@ -37,6 +43,10 @@ def things():
         "no route": gw.route(split, (0, 0), (0, 2)),
         "field": gw.distances_to(grid, [(1, 2), (1, 1)], max_cost=3),
         "outside a field": gw.distances(grid, (0, 0), max_cost=1).route((1, 2)),
+        "ruled grid": ruled,
+        "map with goals": goals,
+        "field with starting totals": gw.distances(ruled, [(0, 0), (1, 1)], initial=[-3, 1]),
+        "nearest": gw.route_to_nearest(ruled, (0, 0), [(0, 1), (1, 2)], avoid=[(1, 1)]),
         "plan": gw.fewest_changes(split, (0, 0), (0, 2), within=5),
         "no plan": gw.fewest_changes(arrows, (0, 0), (1, 0), within=0),
         "tradeoff": gw.tradeoff(arrows, (0, 0), (1, 0)),

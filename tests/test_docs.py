@@ -34,8 +34,21 @@ def beside_the_examples(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
 
 
-@pytest.mark.parametrize("text", blocks("pycon"))
+def recipes():
+    """Each with the page's first lines, so that none can lean on another."""
+    opening, *sections = (ROOT / "docs" / "recipes.md").read_text().split("\n## ")
+    for section in sections:
+        if "```pycon" in section:
+            text = "\n".join(re.findall(r"^```pycon\n(.*?)^```", opening + section, re.M | re.S))
+            yield pytest.param(text, id=section.partition("\n")[0])
+
+
+@pytest.mark.parametrize(
+    "text", [*(page for page in blocks("pycon") if page.id != "recipes.md"), *recipes()]
+)
 def test_python_examples(text, beside_the_examples):
+    for library in re.findall(r"^>>> (?:import|from) (\w+)", text, re.M):
+        pytest.importorskip(library)
     example = doctest.DocTestParser().get_doctest(text, {}, "example", None, 0)
     assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(example).failed == 0
 

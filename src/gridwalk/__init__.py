@@ -9,10 +9,17 @@ from gridwalk.model.moves import EIGHT, FOUR, KING, KNIGHT, RIGHT_DOWN, Moves
 from gridwalk.solvers.batch import routes
 from gridwalk.solvers.changes import Change, NoPlan, Plan, Plans, fewest_changes, tradeoff
 from gridwalk.solvers.cheapest import NoRoute, Route
-from gridwalk.solvers.clearance import with_clearance
 from gridwalk.solvers.count import count_routes
 from gridwalk.solvers.field import Field, distances, distances_to
 from gridwalk.solvers.knight import NoTour, Tour, knight_tour
+from gridwalk.solvers.nearest import route_to_nearest
+from gridwalk.solvers.preparing import (
+    nearest_open,
+    regions,
+    wall_distance,
+    with_clearance,
+    with_footprint,
+)
 from gridwalk.solvers.pyramid import pyramid
 from gridwalk.solvers.route import route
 from gridwalk.solvers.verify import verify
@@ -46,11 +53,16 @@ __all__ = [
     "fewest_changes",
     "knight_tour",
     "load",
+    "nearest_open",
     "parse",
     "pyramid",
+    "regions",
     "route",
+    "route_to_nearest",
     "routes",
     "tradeoff",
     "verify",
+    "wall_distance",
     "with_clearance",
+    "with_footprint",
 ]

@@ -11,6 +11,7 @@ TEXTS = {
     "bend.txt": "S#G\n.#.\n...\n",
     "shut.txt": "S.##G\n",
     "costs.csv": "1,9,1\n1,1.5,1\n",
+    "goals.txt": "G...S#G\n.....#.\n..G....\n",
     "bits.txt": "010\n000\n",
     "ragged.txt": "...\n..\n",
     "arena.map": "type octile\nheight 2\nwidth 2\nmap\n..\n..\n",
@@ -188,3 +189,18 @@ def test_a_full_disk_leaves_the_old_picture(gridwalk, monkeypatch):
     monkeypatch.setattr(Path, "write_bytes", write_half)
     assert gridwalk("route bend.txt -o out.png").refused("no space")
     assert (set(Path().iterdir()), Path("out.png").read_text()) == (before, "old")
+
+
+def test_mean_steps(gridwalk):
+    command = "route costs.csv --json --to 0,1 --step-cost"
+    assert [gridwalk(f"{command} {way}").json["cost"] for way in ("enter", "mean")] == [9, 5]
+
+
+@pytest.mark.parametrize(
+    ("flags", "end", "steps"),
+    [("--from 1,4", [2, 2], 3), ("--break 1", [0, 6], 2), ("--to 0,6 --fewest-turns", [0, 6], 6)],
+)
+def test_the_nearest_of_several_goals(gridwalk, flags, end, steps):
+    done = gridwalk(f"route goals.txt --json {flags}")
+    assert (done.json["cells"][-1], done.json["steps"]) == (end, steps)
+    assert "the 3 cells marked G are all read as goals" in done.err

@@ -40,6 +40,10 @@ LONG_CALLS = {
     "field": ({}, lambda grid: gw.distances(grid, (0, 0))),
     "changes": ({}, lambda grid: gw.tradeoff(grid, (0, 0), last_cell(grid))),
     "clearance": ({}, lambda grid: gw.with_clearance(grid, 3)),
+    "wall distance": ({}, gw.wall_distance),
+    "next": ({}, lambda grid: gw.distances(grid, (0, 0)).next),
+    "nearest": ({"moves": gw.KING}, lambda grid: gw.route_to_nearest(grid, (0, 0), [(1499, 1499)])),
+    "avoid": ({}, lambda grid: gw.route(grid, (0, 0), (1499, 1499), avoid=[(0, 1), (1, 1)])),
     "tour": ({}, lambda grid: gw.knight_tour(grid.shape)),
 }
 

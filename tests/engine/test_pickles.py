@@ -17,12 +17,15 @@ FOLDER = Path(__file__).parents[1] / "pickles"
 THINGS, ROBOT = things()
 MEMBERS = "passable cost moves shape rows goal grid start frame resolution origin cells steps turns"
 MEMBERS += " reason nearest changes route closed offsets lengths cut_corners args"
+MEMBERS += " step_cost exits links goals next source reached"
 
 
 def described(thing):
     """All that a user can read from it, as plain values."""
     if isinstance(thing, np.ndarray):
         return thing.dtype, thing.flags.writeable, thing.tolist()
+    if isinstance(thing, dict):
+        return {key: described(each) for key, each in thing.items()}
     if not type(thing).__module__.startswith("gridwalk") or isinstance(thing, gw.Change):
         return thing
     members = {name: getattr(thing, name, None) for name in MEMBERS.split()}

@@ -74,7 +74,6 @@ def test_a_guess_about_spaces_is_announced(text, cells, warning):
         ("My maze\nS..\n..G", "line 1, column 1: 'M'"),
         ("```\nS...\n...G\n```", "line 1, column 1: '`'"),
         ("S.\n.A", "line 2, column 2: a second start; the first is on line 1"),
-        ("G.E", "line 1, column 3: a second goal"),
         ("# #\n# #\n\n# #", "line 3: an empty line"),
         ("S01\n00G", "wall='0' or wall='1'"),
         ("# " * 10000 + "\n#" * 20000, "past the limit"),
@@ -90,3 +89,9 @@ def test_wrong_kinds_of_argument():
     for call in lambda: gw.parse(b".."), lambda: gw.parse("..", wall=[1]), lambda: gw.load(3):
         with pytest.raises(gw.InputError):
             call()
+
+
+def test_several_goals_are_kept_in_reading_order():
+    with pytest.warns(gw.InputWarning, match="all read as goals"):
+        found = gw.parse("G.S\n..G")
+    assert (found.goal, found.goals) == ((0, 0), ((0, 0), (1, 2)))

@@ -1,10 +1,12 @@
 """Dijkstra's method (1959) for fields and A* (1968) for routes, under any moves and rules.
 
-The estimate of what remains is `far_weight` times the longer axis to the goal plus `near_weight`
-times the shorter. A cell whose label improves is queued again, so rounding in the estimate cannot
-make a label final too early. A label means something only once its cell is marked.
+The estimate of what remains is `far_weight` times the longer axis to the goals' box plus
+`near_weight` times the shorter. A route that takes a link costs at least its last link and the
+estimate from there, so the least of those caps every estimate. A cell whose label improves is
+queued again, so rounding cannot make a label final too early. A label means something only once its
+cell is marked.
 
-Steps that leave the total unchanged wait in a heap of their own, ordered by the length walked
+Moves that leave the total unchanged wait in a heap of their own, ordered by the length walked
 since the total last rose. So a route crosses free ground by the shortest way, and does not wander.
 """
 
@@ -12,22 +14,19 @@ import numpy as np
 
 from gridwalk.model.rounding import ERROR_A_STEP, SPARE_STEPS
 
-from libc.math cimport INFINITY, fmod, nextafter
+from libc.math cimport INFINITY, fabs, fmod, nextafter
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
-from libc.stdlib cimport abs
 
 from gridwalk._kernels.bits cimport bits_of, number_of
 from gridwalk._kernels.heap cimport Heap, clear_heap, free_heap, has_tie, pop_entry, push_entry
 from gridwalk._kernels.interrupts cimport poll
-from gridwalk._kernels.marks cimport MarkingSearch
+from gridwalk._kernels.marks cimport ANY_GOAL, NO_GOAL, Box, MarkingSearch, is_goal
 from gridwalk._kernels.memory cimport data_of
-from gridwalk._kernels.steps cimport may_step, step_price
+from gridwalk._kernels.steps cimport first_link_from, may_step, may_take, step_price
 from gridwalk._kernels.terrain cimport (
-    BY_MOVE, FRESH, SOURCE, Move, Plane, Terrain, cell_at, position_of, row_of
+    BY_LINK, BY_MOVE, FRESH, SOURCE, WALL, Link, Move, Plane, Terrain, cell_at, position_of, row_of
 )
-
-cdef enum:
-    NO_GOAL = -1
+from gridwalk._kernels.trees cimport parent_of, price_into
 
 cdef double error_a_step = ERROR_A_STEP, spare_steps = SPARE_STEPS
 # A price that is a whole number of these, as 2 and 0.75 are, was not rounded when it was typed.
@@ -36,13 +35,39 @@ cdef double EXACT_FRACTION = 1.0 / 256
 cdef double SLANT = 1 + 1e-9
 
 
+cdef struct Estimate:
+    Box goals
+    double far_weight
+    double near_weight
+    double by_link
+
+
+cdef inline double estimate_at(const Estimate* estimate, int32_t row, int32_t col) noexcept nogil:
+    cdef int32_t down = max(estimate.goals.top - row, row - estimate.goals.bottom, 0)
+    cdef int32_t right = max(estimate.goals.left - col, col - estimate.goals.right, 0)
+    return min(
+        estimate.far_weight * max(down, right) + estimate.near_weight * min(down, right),
+        estimate.by_link,
+    )
+
+
+cdef inline double estimate_of(
+    const Estimate* estimate, const Plane* plane, int32_t cell
+) noexcept nogil:
+    cdef int32_t row = row_of(plane, cell)
+    return estimate_at(estimate, row, cell - cell_at(plane, row, 0))
+
+
 cdef class BestFirstSearch(MarkingSearch):
     cdef Heap heap
     cdef Heap free_steps
-    cdef object route_labels
+    cdef object own_labels
     cdef double* labels
     cdef double far_weight
     cdef double near_weight
+    # The least of the sources' totals. The heap's keys are counted from it.
+    cdef double lowest
+    cdef bint stops_when_many
 
     def __cinit__(self, Terrain terrain, double far_weight=0, double near_weight=0):
         self.far_weight, self.near_weight = far_weight, near_weight
@@ -55,49 +80,116 @@ cdef class BestFirstSearch(MarkingSearch):
         self.labels = <double*>data_of(array, 8 * <Py_ssize_t>self.plane.rows * self.plane.cols)
         return 0
 
-    cdef object spread_from(self, object sources, double limit):
-        cdef Py_ssize_t index, count = len(sources)
-        cdef int32_t* pairs = <int32_t*>data_of(sources, 8 * count)
-        cdef int32_t cell
+    cdef int use_own_labels(self) except -1:
+        if self.own_labels is None:
+            self.own_labels = np.empty((self.plane.rows, self.plane.cols))
+        return self.write_labels_to(self.own_labels)
+
+    cdef object spread_from(self, object sources, object initial, double limit):
         totals = np.full((self.plane.rows, self.plane.cols), np.inf)
         self.write_labels_to(totals)
-        with nogil:
-            for index in range(count):
-                cell = cell_at(self.plane, pairs[2 * index], pairs[2 * index + 1])
-                if self.marks[cell] == FRESH:
-                    self.marks[cell] = SOURCE
-                    self.seed(cell)
-            self.spread(NO_GOAL, limit)
+        self.seed_and_spread(sources, initial, limit)
         self.labels = NULL
         return totals
+
+    def fill_few(self, sources, initial, double limit):
+        """A small field, in time that does not depend on the map. None if it is not small.
+
+        It is each reached cell's position, its parent's, its total, and the price of the step in.
+        """
+        self.use_own_labels()
+        self.stops_when_many = True
+        self.seed_and_spread(sources, initial, limit)
+        found = None if self.touched_many else self.touched_cells()
+        with nogil:
+            self.forget()
+        return found
+
+    cdef tuple touched_cells(self):
+        cdef const Plane* plane = self.plane
+        cdef Py_ssize_t index, count = self.touched.size
+        places, amounts = np.empty((2, count), np.int32), np.empty((2, count))
+        cdef int32_t* positions = <int32_t*>data_of(places, places.nbytes)
+        cdef double* numbers = <double*>data_of(amounts, amounts.nbytes)
+        cdef int32_t cell
+        for index in range(count):
+            cell = self.touched.items[index]
+            positions[index] = position_of(plane, cell)
+            positions[count + index] = position_of(plane, parent_of(plane, self.arrivals, cell))
+            numbers[index] = self.labels[positions[index]]
+            numbers[count + index] = price_into(plane, self.arrivals, cell)
+        return places[0], places[1], amounts[0], amounts[1]
+
+    cdef int seed_and_spread(self, object sources, object initial, double limit) except -1:
+        cdef Py_ssize_t index, count = len(sources)
+        cdef int32_t* pairs = <int32_t*>data_of(sources, 8 * count)
+        cdef const double* totals = NULL
+        if initial is not None:
+            totals = <double*>data_of(initial, 8 * count)
+        cdef double total
+        self.lowest = 0 if initial is None else initial.min()
+        with nogil:
+            for index in range(count):
+                total = 0 if totals == NULL else totals[index]
+                if total <= limit and total < INFINITY:
+                    self.seed(cell_at(self.plane, pairs[2 * index], pairs[2 * index + 1]), total)
+            self.spread(NO_GOAL, limit)
+        return 0
 
     cdef int explore(self, int32_t start, int32_t goal) except -1 nogil:
         if self.labels == NULL:
             with gil:
-                if self.route_labels is None:
-                    self.route_labels = np.empty((self.plane.rows, self.plane.cols))
-                self.write_labels_to(self.route_labels)
-        self.seed(start)
+                self.use_own_labels()
+        self.labels[position_of(self.plane, start)] = 0
+        push_entry(&self.heap, 0, queued(start, SOURCE))
         return self.spread(goal, INFINITY)
 
-    cdef int seed(self, int32_t cell) except -1 nogil:
-        self.labels[position_of(self.plane, cell)] = 0
-        return push_entry(&self.heap, 0, queued(cell, SOURCE))
+    cdef int seed(self, int32_t cell, double total) except -1 nogil:
+        if self.marks[cell] != WALL and self.improves(cell, total):
+            self.label(cell, total, SOURCE)
+            push_entry(&self.heap, bits_of(total - self.lowest), queued(cell, SOURCE))
+        return 0
+
+    cdef inline bint improves(self, int32_t cell, double total) noexcept nogil:
+        return self.marks[cell] == FRESH or total < self.labels[position_of(self.plane, cell)]
+
+    cdef inline int label(self, int32_t cell, double total, uint8_t mark) except -1 nogil:
+        if self.marks[cell] == FRESH:
+            self.remember(&cell, 1)
+        self.labels[position_of(self.plane, cell)], self.marks[cell] = total, mark
+        return 0
+
+    cdef Estimate estimate_for(self, int32_t goal) noexcept nogil:
+        cdef const Plane* plane = self.plane
+        cdef Estimate estimate = Estimate(
+            self.goals.box, self.far_weight, self.near_weight, INFINITY
+        )
+        cdef int32_t row, col
+        cdef double least = INFINITY
+        cdef Py_ssize_t index
+        if goal == NO_GOAL:
+            return Estimate(Box(0, 0, 0, 0), 0, 0, 0)
+        if goal != ANY_GOAL:
+            row = row_of(plane, goal)
+            col = goal - cell_at(plane, row, 0)
+            estimate.goals = Box(row, row, col, col)
+        for index in range(plane.link_count):
+            link = &plane.links[index]
+            least = min(least, link.cost + estimate_of(&estimate, plane, link.end))
+        estimate.by_link = least
+        return estimate
 
     cdef int spread(self, int32_t goal, double limit) except -1 nogil:
         cdef const Plane* plane = self.plane
         cdef uint8_t* marks = self.marks
         cdef double* labels = self.labels
-        cdef int32_t goal_row = 0 if goal == NO_GOAL else row_of(plane, goal)
-        cdef int32_t goal_col = 0 if goal == NO_GOAL else goal - cell_at(plane, goal_row, 0)
-        cdef double far_weight = 0 if goal == NO_GOAL else self.far_weight
-        cdef double near_weight = 0 if goal == NO_GOAL else self.near_weight
-        cdef int32_t cell, row, col, position, target, there, down, right
+        cdef Estimate estimate = self.estimate_for(goal)
+        cdef int32_t cell, row, col, position, target, there
         cdef const Move* move
-        cdef double total, label, estimate, walked
+        cdef double total, price, label, key, walked, lowest = self.lowest
         cdef uint64_t item
         cdef int index
-        while True:
+        while not (self.stops_when_many and self.touched_many):
             if self.free_steps.occupied and not has_tie(&self.heap):
                 pop_entry(&self.free_steps, &item)
                 walked = number_of(self.free_steps.floor)
@@ -110,9 +202,10 @@ cdef class BestFirstSearch(MarkingSearch):
             cell = <int32_t><uint32_t>item
             if item != queued(cell, marks[cell]):
                 continue  # Another move has reached it more cheaply since.
-            if cell == goal:
+            if cell == goal or (goal == ANY_GOAL and is_goal(&self.goals, cell)):
+                self.goals.reached = cell
                 break
-            poll(&self.interrupts, 2 * plane.move_count)
+            poll(&self.interrupts, 2 * plane.move_count + 1)
             row = row_of(plane, cell)
             col = cell - cell_at(plane, row, 0)
             position = row * plane.cols + col
@@ -123,30 +216,50 @@ cdef class BestFirstSearch(MarkingSearch):
                 if not may_step(plane, marks, cell, move):
                     continue
                 target, there = cell + move.offset, position + move.plain_offset
-                label = total + step_price(plane, position, move)
+                price = step_price(plane, position, move)
+                label = total + price
                 if marks[target] != FRESH and label >= labels[there]:
                     continue
                 if label == total:
                     self.put_off_free_step(queued(target, BY_MOVE + index), walked, move)
                     continue
-                if label > limit and not self.is_rounding(cell, move, limit):
+                if label > limit and not self.is_rounding(cell, price, limit):
                     continue
                 if marks[target] == FRESH and not self.touched_many:
                     self.remember(&target, 1)
                 labels[there] = label
                 marks[target] = BY_MOVE + index
-                down, right = abs(goal_row - row - move.down), abs(goal_col - col - move.right)
-                estimate = far_weight * max(down, right) + near_weight * min(down, right)
+                key = label - lowest + estimate_at(&estimate, row + move.down, col + move.right)
                 push_entry(
-                    &self.heap,
-                    max(bits_of(label + estimate), self.heap.floor),
-                    queued(target, BY_MOVE + index),
+                    &self.heap, max(bits_of(key), self.heap.floor), queued(target, BY_MOVE + index)
                 )
+            if plane.link_count:
+                self.take_links(cell, total, limit, &estimate)
         clear_heap(&self.heap)
         clear_heap(&self.free_steps)
         return 0
 
-    cdef int put_off_free_step(self, uint64_t item, double walked, const Move* move) except -1 nogil:
+    cdef int take_links(
+        self, int32_t cell, double total, double limit, const Estimate* estimate
+    ) except -1 nogil:
+        cdef const Link* link = first_link_from(self.plane, cell)
+        cdef double label, key
+        while link != NULL and link.start == cell:
+            label = total + link.cost
+            if may_take(self.marks, link) and self.improves(link.end, label):
+                if label <= limit or self.is_rounding(cell, link.cost, limit):
+                    self.label(link.end, label, BY_LINK)
+                    self.arrivals.links[link.end_index] = link - self.plane.links
+                    key = label - self.lowest + estimate_of(estimate, self.plane, link.end)
+                    push_entry(
+                        &self.heap, max(bits_of(key), self.heap.floor), queued(link.end, BY_LINK)
+                    )
+            link += 1
+        return 0
+
+    cdef int put_off_free_step(
+        self, uint64_t item, double walked, const Move* move
+    ) except -1 nogil:
         walked += move.length * (SLANT if move.down and move.right else 1)
         if not self.free_steps.occupied:
             self.free_steps.floor = 0
@@ -154,36 +267,35 @@ cdef class BestFirstSearch(MarkingSearch):
 
     cdef int take_free_step(self, uint64_t item) except -1 nogil:
         """Labels and marks the step's cell, unless another way has reached it as cheaply."""
-        cdef int32_t cell = <int32_t><uint32_t>item, position = position_of(self.plane, cell)
+        cdef int32_t cell = <int32_t><uint32_t>item
         cdef uint8_t mark = item >> 32
-        cdef double total = self.labels[position - self.plane.moves[mark - BY_MOVE].plain_offset]
-        if self.marks[cell] == FRESH:
-            self.remember(&cell, 1)
-        elif self.labels[position] <= total:
+        cdef const Move* move = &self.plane.moves[mark - BY_MOVE]
+        cdef double total = self.labels[position_of(self.plane, cell) - move.plain_offset]
+        if not self.improves(cell, total):
             return False
-        self.labels[position], self.marks[cell] = total, mark
+        self.label(cell, total, mark)
         return True
 
-    cdef int is_rounding(self, int32_t cell, const Move* move, double limit) except -1 nogil:
+    cdef int is_rounding(self, int32_t cell, double price, double limit) except -1 nogil:
         """Whether the rounding of this route's own sum could be all that puts a step past a cap."""
         cdef const Plane* plane = self.plane
-        cdef int32_t position = position_of(plane, cell)
-        cdef double price = step_price(plane, position, move), allowed = limit * error_a_step
-        cdef double excess = self.labels[position] + price - limit
+        cdef double total = self.labels[position_of(plane, cell)]
+        cdef double scale = max(fabs(limit), limit - self.lowest, fabs(self.lowest))
+        cdef double excess = total + price - limit, allowed = scale * error_a_step
         if excess > allowed * (plane.size + spare_steps):
             return False
-        if self.labels[position] > limit and price <= allowed:
+        if total > limit and price <= allowed:
             return True
-        cdef double grain = max(EXACT_FRACTION, nextafter(limit, INFINITY) - limit), steps = 1
+        cdef double grain = max(EXACT_FRACTION, nextafter(scale, INFINITY) - scale), steps = 1
         cdef bint is_rounded = fmod(price, grain) != 0
-        while not (is_rounded and excess <= allowed * (steps + spare_steps)):
-            if self.marks[cell] == SOURCE:
-                return False
-            move = &plane.moves[self.marks[cell] - BY_MOVE]
-            cell, position, steps = cell - move.offset, position - move.plain_offset, steps + 1
-            is_rounded = is_rounded or fmod(step_price(plane, position, move), grain) != 0
+        while self.marks[cell] != SOURCE:
+            if is_rounded and excess <= allowed * (steps + spare_steps):
+                return True
+            is_rounded = is_rounded or fmod(price_into(plane, self.arrivals, cell), grain) != 0
+            cell, steps = parent_of(plane, self.arrivals, cell), steps + 1
             poll(&self.interrupts, 1)
-        return True
+        is_rounded = is_rounded or fmod(self.labels[position_of(plane, cell)], grain) != 0
+        return is_rounded and excess <= allowed * (steps + spare_steps)
 
 
 cdef inline uint64_t queued(int32_t cell, uint8_t mark) noexcept nogil:

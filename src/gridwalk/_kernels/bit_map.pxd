@@ -11,6 +11,7 @@ cdef struct Lines:
 
 
 cdef class BitMap:
+    cdef object shape
     cdef object array
     cdef Lines rows
     cdef Lines cols
@@ -28,6 +29,11 @@ cdef struct Scan:
 
 cdef inline bint is_open(Lines lines, int64_t line, int64_t along) noexcept nogil:
     return (lines.bits[line * lines.stride + (along >> 3)] >> (along & 7)) & 1
+
+
+cdef inline void set_bit(Lines lines, int64_t line, int64_t along, uint8_t bit) noexcept nogil:
+    cdef uint8_t* byte = lines.bits + line * lines.stride + (along >> 3)
+    byte[0] = byte[0] & ~(1 << (along & 7)) | bit << (along & 7)
 
 
 cdef inline Scan scan_forward(Lines lines, int64_t line, int32_t along) noexcept nogil:

@@ -10,9 +10,10 @@ from gridwalk._kernels.interrupts cimport Interrupts, poll
 
 
 cdef class BitMap:
-    """Made by `pack` or `patch`, and never changed afterwards."""
+    """Made by `pack` or `patch`. One that is shared is never changed."""
 
     def __cinit__(self, shape, array=None):
+        self.shape = shape
         self.rows.stride, self.cols.stride = shape[1] // 8 + 1, shape[0] // 8 + 1
         # Whole 8×8 blocks, with a guard line and a guard word on each side of each layout.
         cdef int64_t body = 8 * self.rows.stride * self.cols.stride
@@ -22,9 +23,12 @@ cdef class BitMap:
         self.rows.bits = <uint8_t*>data_of(self.array, size) + row_guard
         self.cols.bits = self.rows.bits + body + row_guard + col_guard
 
+    def copy(self):
+        return BitMap(self.shape, self.array.copy())
+
     def patch(self, passable, cells):
         """The bit map of `passable`, which differs from this one's only at `cells`."""
-        cdef BitMap copy = BitMap(passable.shape, self.array.copy())
+        cdef BitMap copy = self.copy()
         cdef const uint8_t* open_cells = <uint8_t*>data_of(passable, passable.size)
         cdef const int32_t* pairs = <int32_t*>data_of(cells, 8 * len(cells))
         cdef int64_t index, row, col, cols = passable.shape[1]
@@ -39,7 +43,7 @@ def pack(passable):
     cdef BitMap packed = BitMap(passable.shape)
     cdef const uint8_t* open_cells = <uint8_t*>data_of(passable, passable.size)
     cdef int64_t row, rows = passable.shape[0], cols = passable.shape[1]
-    cdef Interrupts interrupts = Interrupts(0, False)
+    cdef Interrupts interrupts = Interrupts(0, 0, False)
     with nogil:
         for row in range(rows):
             pack_line(open_cells + row * cols, cols, packed.rows.bits + row * packed.rows.stride)
@@ -47,11 +51,6 @@ def pack(passable):
                 transpose_band(packed.rows, packed.cols, row // 8)
                 poll(&interrupts, cols)
     return packed
-
-
-cdef inline void set_bit(Lines lines, int64_t line, int64_t along, uint8_t bit) noexcept nogil:
-    cdef uint8_t* byte = lines.bits + line * lines.stride + (along >> 3)
-    byte[0] = byte[0] & ~(1 << (along & 7)) | bit << (along & 7)
 
 
 cdef inline void pack_line(const uint8_t* cells, int64_t count, uint8_t* bits) noexcept nogil:

@@ -27,7 +27,7 @@ def clear_cells(passable, reach):
     cdef uint8_t* clear = <uint8_t*>data_of(clear_array, rows * cols)
     cdef int32_t* line
     cdef const int32_t* before
-    cdef Interrupts interrupts = Interrupts(0, False)
+    cdef Interrupts interrupts = Interrupts(0, 0, False)
     with nogil:
         for row in range(rows):
             line = depths + row * cols

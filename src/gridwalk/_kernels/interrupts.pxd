@@ -8,7 +8,9 @@ cdef enum:
 
 
 cdef struct Interrupts:
+    # Since signals were last checked, and before that.
     Py_ssize_t work
+    long long earlier_work
     # Signals reach only the main thread, which sets this to stop a worker.
     bint halted
 
@@ -21,6 +23,7 @@ cdef inline int poll(Interrupts* interrupts, Py_ssize_t work) except -1 nogil:
 
 
 cdef inline int check_signals(Interrupts* interrupts) except -1 with gil:
+    interrupts.earlier_work += interrupts.work
     interrupts.work = 0
     if interrupts.halted:
         raise InterruptedError

@@ -11,7 +11,9 @@ from libc.stdint cimport UINT64_MAX, int32_t, int64_t, uint64_t
 from libc.stdlib cimport abs
 from libc.string cimport memset
 
-from gridwalk._kernels.bit_map cimport BitMap, Lines, Scan, is_open, scan_backward, scan_forward
+from gridwalk._kernels.bit_map cimport (
+    BitMap, Lines, Scan, is_open, scan_backward, scan_forward, set_bit
+)
 from gridwalk._kernels.compass cimport LEFT, UP, UP_LEFT
 from gridwalk._kernels.heap cimport Heap, clear_heap, free_heap, pop_entry, push_entry
 from gridwalk._kernels.memory cimport reserve_moves
@@ -53,6 +55,7 @@ cdef struct Jumper:
 
 cdef class JumpPointSearch(Search):
     cdef BitMap bit_map
+    cdef bint owns_bit_map
     cdef Jumper jumper
 
     def __cinit__(self, Terrain terrain, BitMap bit_map not None):
@@ -66,6 +69,14 @@ cdef class JumpPointSearch(Search):
     def __dealloc__(self):
         free_nodes(&self.jumper.table)
         free_heap(&self.jumper.heap)
+
+    cdef int set_open(self, int32_t row, int32_t col, bint opens) except -1:
+        if not self.owns_bit_map:
+            self.bit_map, self.owns_bit_map = self.bit_map.copy(), True
+            self.jumper.rows, self.jumper.cols = self.bit_map.rows, self.bit_map.cols
+        set_bit(self.jumper.rows, row, col, opens)
+        set_bit(self.jumper.cols, col, row, opens)
+        return 0
 
     cdef int find(self, Ends ends) except -1 nogil:
         cdef Jumper* jumper = &self.jumper

@@ -3,40 +3,55 @@ from libc.stdint cimport int32_t, uint8_t
 from gridwalk._kernels.bits cimport prefetch
 from gridwalk._kernels.compass cimport DOWN, LEFT, RIGHT, UP
 from gridwalk._kernels.interrupts cimport Interrupts, poll
-from gridwalk._kernels.memory cimport CellList, MoveList, push_move, reserve_cells
+from gridwalk._kernels.memory cimport CellList, reserve_cells
 from gridwalk._kernels.search cimport Ends, Search
 from gridwalk._kernels.steps cimport way_is_clear
-from gridwalk._kernels.terrain cimport BY_MOVE, FRESH, SOURCE, Move, Plane
+from gridwalk._kernels.terrain cimport BY_MOVE, FRESH, Move, Plane
+from gridwalk._kernels.trees cimport Arrivals
 
 
 cdef enum:
     BLOCK = 1024
     LOOK_AHEAD = 12
+    # In place of a goal's cell.
+    NO_GOAL = -1
+    ANY_GOAL = -2
+
+
+cdef struct Box:
+    int32_t top
+    int32_t bottom
+    int32_t left
+    int32_t right
+
+
+cdef struct Goals:
+    uint8_t* bits  # A bit a cell.
+    Box box
+    int32_t reached
 
 
 cdef class MarkingSearch(Search):
     cdef object array
+    cdef object link_array
+    cdef object goal_bits
     cdef uint8_t* marks
+    cdef Arrivals arrivals
+    cdef Goals goals
     cdef CellList touched
     cdef bint touched_many
 
+    cdef int renew_marks(self) except -1
     cdef int explore(self, int32_t start, int32_t goal) except -1 nogil
+    cdef int find_from(self, int32_t start, int32_t goal) except -1 nogil
+    cdef void list_goals(self, const int32_t* pairs, Py_ssize_t count, bint are_set) noexcept nogil
     cdef int remember(self, const int32_t* cells, Py_ssize_t count) except -1 nogil
-    cdef object spread_from(self, object sources, double limit)
     cdef int forget(self) except -1 nogil
+    cdef object spread_from(self, object sources, object initial, double limit)
 
 
-cdef inline int32_t trace(
-    const Plane* plane, const uint8_t* marks, int32_t cell, MoveList* trail, Interrupts* interrupts
-) except -1 nogil:
-    """Appends the moves that led to `cell` to the trail, and returns their source."""
-    cdef int move
-    while marks[cell] != SOURCE:
-        move = marks[cell] - BY_MOVE
-        push_move(trail, move)
-        cell -= plane.moves[move].offset
-        poll(interrupts, 1)
-    return cell
+cdef inline bint is_goal(const Goals* goals, int32_t cell) noexcept nogil:
+    return (goals.bits[cell >> 3] >> (cell & 7)) & 1
 
 
 cdef inline Py_ssize_t mark_if_fresh(uint8_t* mark, uint8_t move) noexcept nogil:
@@ -105,7 +120,7 @@ cdef inline int expand(
         count = min(<Py_ssize_t>BLOCK, front.size - done)
         reserve_cells(reached, count * plane.move_count + 1)
         claimed = reached.items + reached.size
-        if plane.compass_moves == 4:
+        if plane.compass_moves == 4 and not plane.has_exits:
             claimed = claim_around_four(plane, marks, front.items + done, count, claimed)
         else:
             claimed = claim_around(plane, marks, front.items + done, count, claimed)

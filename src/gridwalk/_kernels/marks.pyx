@@ -6,44 +6,93 @@ does not depend on the size of the map.
 
 import numpy as np
 
-from gridwalk.model.arrays import empty_bytes
+from gridwalk._kernels.trees import Tree
 
 from libc.stdint cimport int32_t, uint8_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
 from gridwalk._kernels.memory cimport data_of
-from gridwalk._kernels.terrain cimport WALL, Terrain, cell_at, position_of, row_of
+from gridwalk._kernels.terrain cimport SOURCE, WALL, Terrain, cell_at, position_of
+from gridwalk._kernels.trees cimport trace
 
 
 cdef class MarkingSearch(Search):
     def __cinit__(self, Terrain terrain, *settings):
-        self.array = terrain.new_marks()
-        self.marks = <uint8_t*>data_of(self.array, self.plane.size)
+        self.renew_marks()
 
     def __dealloc__(self):
         free(self.touched.items)
 
+    cdef int renew_marks(self) except -1:
+        self.array = self.terrain.new_marks()
+        self.marks = <uint8_t*>data_of(self.array, self.plane.size)
+        self.link_array = np.empty(self.plane.end_count, np.int32) if self.plane.end_count else b""
+        self.arrivals = Arrivals(
+            self.marks, <int32_t*>data_of(self.link_array, 4 * self.plane.end_count)
+        )
+        self.touched.size, self.touched_many = 0, False
+        return 0
+
     cdef int explore(self, int32_t start, int32_t goal) except -1 nogil:
-        """Marks and remembers cells until the goal's mark is final or none is left."""
+        """Marks and remembers cells until the goal's mark is final or none is left.
+
+        For ANY_GOAL it stops at the first of `goals`, and sets `goals.reached`.
+        """
         with gil:
             raise NotImplementedError
 
     cdef int find(self, Ends ends) except -1 nogil:
-        cdef int32_t start = cell_at(self.plane, ends.start_row, ends.start_col)
         cdef int32_t goal = cell_at(self.plane, ends.goal_row, ends.goal_col)
+        return self.find_from(cell_at(self.plane, ends.start_row, ends.start_col), goal)
+
+    cdef int find_from(self, int32_t start, int32_t goal) except -1 nogil:
         self.marks[start] = SOURCE
         self.remember(&start, 1)
         self.explore(start, goal)
-        cdef bint found = self.marks[goal] != FRESH
+        if goal == ANY_GOAL:
+            goal = self.goals.reached
+        cdef bint found = goal != NO_GOAL and self.marks[goal] != FRESH
         if found:
-            trace(self.plane, self.marks, goal, &self.trail, &self.interrupts)
+            trace(self, self.arrivals, goal)
         self.forget()
         return found
 
+    def nearest(self, int row, int col, goals):
+        """(cells, cost) from an open cell to the cheapest of some N×2 goals, or None."""
+        cdef const int32_t* pairs = <int32_t*>data_of(goals, 8 * len(goals))
+        cdef Py_ssize_t count = len(goals)
+        cdef int found
+        if self.goal_bits is None:
+            self.goal_bits = np.zeros(self.plane.size // 8 + 1, np.uint8)
+            self.goals.bits = <uint8_t*>data_of(self.goal_bits, len(self.goal_bits))
+        self.trail.size = self.link_trail.size = 0
+        with nogil:
+            self.list_goals(pairs, count, True)
+            found = self.find_from(cell_at(self.plane, row, col), ANY_GOAL)
+            self.list_goals(pairs, count, False)
+        return self.follow(row, col) if found else None
+
+    cdef void list_goals(self, const int32_t* pairs, Py_ssize_t count, bint are_set) noexcept nogil:
+        cdef Box* box = &self.goals.box
+        cdef Py_ssize_t index
+        cdef int32_t row, col, cell
+        box[0], self.goals.reached = Box(self.plane.rows, -1, self.plane.cols, -1), NO_GOAL
+        for index in range(count):
+            row, col = pairs[2 * index], pairs[2 * index + 1]
+            box[0] = Box(
+                min(box.top, row), max(box.bottom, row), min(box.left, col), max(box.right, col)
+            )
+            cell = cell_at(self.plane, row, col)
+            self.goals.bits[cell >> 3] = (self.goals.bits[cell >> 3] | 1 << (cell & 7)) * are_set
+
+    cdef int set_open(self, int32_t row, int32_t col, bint is_open) except -1:
+        self.marks[cell_at(self.plane, row, col)] = FRESH if is_open else WALL
+        return 0
+
     cdef int remember(self, const int32_t* cells, Py_ssize_t count) except -1 nogil:
         # Past this many, sweeping the whole map is quicker than keeping the list.
-        self.touched_many |= self.touched.size + count > self.plane.size // 64 + 16
+        self.touched_many |= self.touched.size + count > self.plane.size // 64 + 256
         if count and not self.touched_many:
             reserve_cells(&self.touched, count)
             memcpy(self.touched.items + self.touched.size, cells, count * sizeof(int32_t))
@@ -65,19 +114,18 @@ cdef class MarkingSearch(Search):
         self.touched_many = False
         return 0
 
-    cdef object spread_from(self, object sources, double limit):
+    cdef object spread_from(self, object sources, object initial, double limit):
         """Marks what the sources reach, and returns each cell's total, or inf past `limit`."""
         raise NotImplementedError
 
-    def fill(self, sources, double limit):
-        """A field's totals, and its `Tree`. The workspace is then ready for another query."""
+    def fill(self, sources, initial, double limit):
+        """A field's totals and its `Tree`, which keeps the marks. Only `fill` may follow."""
+        if self.array is None:
+            self.renew_marks()
         self.touched_many = True
-        labels = self.spread_from(sources, limit)
-        marks = empty_bytes(self.plane.size)
-        marks[:] = self.array
-        with nogil:
-            self.forget()
-        return labels, Tree(self.terrain, marks)
+        totals = self.spread_from(sources, initial, limit)
+        tree, self.array = Tree(self.terrain, self.array, self.link_array, totals), None
+        return totals, tree
 
     def hand_over_marks(self, passable, cells):
         """Its marks, mended for a map that differs at `cells`. This search is then spent."""
@@ -90,32 +138,3 @@ cdef class MarkingSearch(Search):
             cell = cell_at(plane, pairs[2 * index], pairs[2 * index + 1])
             self.marks[cell] = open_cells[position_of(plane, cell)]
         return self.array
-
-
-cdef class Tree:
-    """The move into each cell that a field reached. It never changes, so threads may share it."""
-
-    cdef Terrain terrain
-    cdef object array
-
-    def __cinit__(self, Terrain terrain not None, array):
-        self.terrain, self.array = terrain, array
-
-    def route_from_source(self, int row, int col):
-        """The cells from a source to a cell that was reached."""
-        cdef Search walker = Search(self.terrain)
-        cdef Plane* plane = walker.plane
-        cdef const uint8_t* marks = <uint8_t*>data_of(self.array, plane.size)
-        cdef int32_t source, cell = cell_at(plane, row, col)
-        with nogil:
-            source = trace(plane, marks, cell, &walker.trail, &walker.interrupts)
-        row = row_of(plane, source)
-        return walker.follow(row, source - cell_at(plane, row, 0))[0]
-
-    def arrivals(self):
-        """For each reached cell but a source, the offset of the move into it."""
-        cdef Plane* plane = &self.terrain.plane
-        offsets = np.zeros((256, 2), np.int32)
-        for index in range(plane.move_count):
-            offsets[BY_MOVE + index] = plane.moves[index].down, plane.moves[index].right
-        return offsets[self.terrain.unpadded(self.array)]

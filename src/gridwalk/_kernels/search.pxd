@@ -1,6 +1,6 @@
 from libc.stdint cimport int32_t
 
-from gridwalk._kernels.memory cimport MoveList
+from gridwalk._kernels.memory cimport CellList, MoveList
 from gridwalk._kernels.interrupts cimport Interrupts
 from gridwalk._kernels.terrain cimport Plane, Terrain
 
@@ -12,10 +12,12 @@ cdef struct Ends:
     int32_t goal_col
 
 
-# A route found: its moves are trail[first:last], last move first.
+# A route found: its moves are trail[first:last], last move first. Its links are as many
+# of those before link_trail[last_link], in the same order.
 cdef struct Walk:
     Py_ssize_t first
     Py_ssize_t last
+    Py_ssize_t last_link
     int32_t* cells
     double cost
 
@@ -25,8 +27,11 @@ cdef class Search:
     cdef Plane* plane
     cdef Interrupts interrupts
     cdef MoveList trail
+    cdef CellList link_trail
 
     cdef int find(self, Ends ends) except -1 nogil
     cdef int find_if_open(self, Ends ends) except -1 nogil
+    cdef int set_open(self, int32_t row, int32_t col, bint is_open) except -1
     cdef tuple follow(self, int32_t row, int32_t col)
     cdef int write_out(self, Walk* walk, int32_t row, int32_t col) except -1 nogil
+    cdef int write_out_with_links(self, Walk* walk, int32_t row, int32_t col) except -1 nogil

@@ -9,7 +9,7 @@ from libc.stdlib cimport free
 from gridwalk._kernels.memory cimport data_of
 from gridwalk._kernels.interrupts cimport WORK_BETWEEN_CHECKS, poll
 from gridwalk._kernels.steps cimport prices_are_lengths, step_price
-from gridwalk._kernels.terrain cimport Move
+from gridwalk._kernels.terrain cimport BY_LINK, Link, Move, cell_at, row_of
 
 cdef object ndarray = np.ndarray
 cdef object int32 = np.dtype(np.int32)
@@ -24,6 +24,7 @@ cdef class Search:
 
     def __dealloc__(self):
         free(self.trail.items)
+        free(self.link_trail.items)
 
     cdef int find(self, Ends ends) except -1 nogil:
         """Appends a route's moves to `trail`, last move first. Returns 0 if there is none."""
@@ -40,7 +41,7 @@ cdef class Search:
     def route(self, int start_row, int start_col, int goal_row, int goal_col):
         """(cells, cost), or None."""
         cdef int found
-        self.trail.size = 0
+        self.trail.size = self.link_trail.size = 0
         with nogil:
             found = self.find_if_open(Ends(start_row, start_col, goal_row, goal_col))
         return self.follow(start_row, start_col) if found else None
@@ -55,11 +56,12 @@ cdef class Search:
         cdef const Ends* ends = <Ends*>data_of(queries, count * sizeof(Ends))
         scratch = bytearray(count * sizeof(Walk))
         cdef Walk* walks = <Walk*>data_of(scratch, len(scratch))
-        self.trail.size = 0
+        self.trail.size = self.link_trail.size = 0
         with nogil:
             for index in range(count):
                 walks[index].first = self.trail.size
                 walks[index].last = self.trail.size if self.find_if_open(ends[index]) else -1
+                walks[index].last_link = self.link_trail.size
                 if until_failure and walks[index].last < 0 and are_open(self.plane, ends[index]):
                     count = index + 1
                     break
@@ -70,13 +72,37 @@ cdef class Search:
                     self.write_out(&walks[index], ends[index].start_row, ends[index].start_col)
         return [None if arrays[i] is None else (arrays[i], walks[i].cost) for i in range(count)]
 
+    cdef int set_open(self, int32_t row, int32_t col, bint is_open) except -1:
+        raise NotImplementedError
+
+    def close(self, cells):
+        """Makes walls of some N×2 cells, for this workspace alone, until they are reopened."""
+        cdef const int32_t* pairs = <int32_t*>data_of(cells, 8 * len(cells))
+        cdef Py_ssize_t index
+        for index in range(len(cells)):
+            self.set_open(pairs[2 * index], pairs[2 * index + 1], False)
+
+    def reopen(self, cells):
+        """Puts them back as the grid has them."""
+        cdef const int32_t* pairs = <int32_t*>data_of(cells, 8 * len(cells))
+        cdef Py_ssize_t index
+        cdef int32_t row, col
+        for index in range(len(cells)):
+            row, col = pairs[2 * index], pairs[2 * index + 1]
+            self.set_open(row, col, self.plane.passable[row * self.plane.cols + col])
+
+    @property
+    def work(self):
+        """All that it has done, at about a unit a cell. The same query always adds the same."""
+        return self.interrupts.earlier_work + self.interrupts.work
+
     def halt(self):
         """Makes the search that another thread is running here raise InterruptedError."""
         self.interrupts.halted = True
 
     cdef tuple follow(self, int32_t row, int32_t col):
         """(cells, cost) of the route from a cell whose moves are the whole trail."""
-        cdef Walk walk = Walk(0, self.trail.size, NULL, 0)
+        cdef Walk walk = Walk(0, self.trail.size, self.link_trail.size, NULL, 0)
         cells = room_for(&walk)
         self.write_out(&walk, row, col)
         return cells, walk.cost
@@ -90,6 +116,8 @@ cdef class Search:
         cdef bint costed = not prices_are_lengths(plane)
         cdef double total = 0
         cells[0], cells[1] = row, col
+        if plane.link_count:
+            return self.write_out_with_links(walk, row, col)
         while last > walk.first:
             stop = max(walk.first, last - WORK_BETWEEN_CHECKS)
             poll(&self.interrupts, last - stop)
@@ -102,6 +130,29 @@ cdef class Search:
                 cells += 2
                 cells[0], cells[1] = row, col
         walk.cost = total
+        return 0
+
+    cdef int write_out_with_links(self, Walk* walk, int32_t row, int32_t col) except -1 nogil:
+        cdef const Plane* plane = self.plane
+        cdef Py_ssize_t step, last_link = walk.last_link
+        cdef int32_t* cells = walk.cells
+        cdef const Move* move
+        cdef const Link* link
+        walk.cost = 0
+        for step in range(walk.last - 1, walk.first - 1, -1):
+            poll(&self.interrupts, 1)
+            if self.trail.items[step] == BY_LINK:
+                last_link -= 1
+                link = plane.links + self.link_trail.items[last_link]
+                walk.cost += link.cost
+                row = row_of(plane, link.end)
+                col = link.end - cell_at(plane, row, 0)
+            else:
+                move = &plane.moves[self.trail.items[step]]
+                walk.cost += step_price(plane, row * plane.cols + col, move)
+                row, col = row + move.down, col + move.right
+            cells += 2
+            cells[0], cells[1] = row, col
         return 0
 
 

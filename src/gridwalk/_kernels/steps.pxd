@@ -1,11 +1,11 @@
 # The rule for a step, stated once for every kernel that takes any moves.
 #
-# A search steps from `cell`, at `position`, by one of its plane's moves. On an inward plane the
-# moves are reversed, so the walker's own step is the opposite one, and ends at `cell`.
+# A search steps from `cell`, at `position`, by one of its plane's moves or links. On an inward
+# plane those are reversed, so the walker's own step is the opposite one, and ends at `cell`.
 
 from libc.stdint cimport int32_t, uint8_t
 
-from gridwalk._kernels.terrain cimport WALL, Move, Plane
+from gridwalk._kernels.terrain cimport WALL, Link, Move, Plane, position_of
 
 
 cdef inline bint may_step(
@@ -18,22 +18,50 @@ cdef inline bint way_is_clear(
     const Plane* plane, const uint8_t* marks, int32_t cell, const Move* move
 ) noexcept nogil:
     """All of `may_step` but the far cell's own wall, which some loops test without a branch."""
-    return not plane.guards_corners or (
-        (marks[cell + move.first_side] != WALL) & (marks[cell + move.second_side] != WALL)
+    if not plane.limits_moves:
+        return True
+    if (marks[cell + move.first_side] == WALL) | (marks[cell + move.second_side] == WALL):
+        return False
+    # A wall may be the border, which has no position.
+    return move.may_exit == NULL or (
+        marks[cell + move.offset] != WALL and move.may_exit[position_of(plane, cell) + move.to_exit]
     )
 
 
 cdef inline double step_price(
     const Plane* plane, int32_t position, const Move* move
 ) noexcept nogil:
-    return move.length * cost_at(plane, position if plane.inward else position + move.plain_offset)
+    cdef double cost = cost_at(plane, position + move.to_entry)
+    if plane.takes_mean:
+        cost = 0.5 * (cost + cost_at(plane, position + move.to_exit))
+    if move.factor != NULL:
+        return move.length * cost * move.factor[position + move.to_exit]
+    return move.length * cost
 
 
 cdef inline bint prices_are_lengths(const Plane* plane) noexcept nogil:
-    return plane.cost == NULL and plane.small_cost == NULL
+    return plane.cost == NULL and plane.small_cost == NULL and not plane.has_factors
 
 
 cdef inline double cost_at(const Plane* plane, int32_t position) noexcept nogil:
     if plane.small_cost != NULL:
         return plane.small_cost[position]
     return plane.cost[position] if plane.cost != NULL else 1
+
+
+cdef inline const Link* first_link_from(const Plane* plane, int32_t cell) noexcept nogil:
+    """NULL if there is none. The cell's others follow it, and a link from no cell ends the list."""
+    if plane.link_count == 0 or not (plane.link_starts[cell >> 3] >> (cell & 7)) & 1:
+        return NULL
+    cdef Py_ssize_t middle, first = 0, last = plane.link_count
+    while first < last:
+        middle = (first + last) // 2
+        if plane.links[middle].start < cell:
+            first = middle + 1
+        else:
+            last = middle
+    return plane.links + first
+
+
+cdef inline bint may_take(const uint8_t* marks, const Link* link) noexcept nogil:
+    return marks[link.end] != WALL

@@ -12,6 +12,7 @@ cdef enum:
     FRESH = 1
     SOURCE = 2
     BY_MOVE = 3
+    BY_LINK = 255
 
 
 cdef struct Move:
@@ -22,7 +23,20 @@ cdef struct Move:
     # Offsets to the two cells that must be open. Both are 0 where the move may cut corners.
     int32_t first_side
     int32_t second_side
+    # Offsets to the positions that the walker leaves and enters, which an inward plane swaps.
+    int32_t to_exit
+    int32_t to_entry
     double length
+    # By the position left. Each is NULL where no exit rules this move.
+    const uint8_t* may_exit
+    const double* factor
+
+
+cdef struct Link:
+    double cost
+    int32_t start
+    int32_t end
+    int32_t end_index  # Among the plane's `link_ends`.
 
 
 # The grid, flattened with a border of walls so wide that no move needs a bounds check.
@@ -38,18 +52,27 @@ cdef struct Plane:
     const uint8_t* passable
     const uint8_t* small_cost  # At most one kind of cost is set.
     const double* cost
-    bint guards_corners
+    bint takes_mean
+    bint limits_moves  # Whether any move has corners to guard, or an exit.
+    bint has_exits
+    bint has_factors
     bint inward  # The moves are reversed, for searching back from a goal.
     int compass_moves  # The number of moves if they are the first of COMPASS, and otherwise 0.
+    const Link* links  # In the order of their starts.
+    Py_ssize_t link_count
+    const uint8_t* link_starts  # A bit a cell.
+    const int32_t* link_ends  # In order, each once.
+    Py_ssize_t end_count
     int move_count
     Move moves[MOST_MOVES]
 
 
 cdef class Terrain:
     cdef Plane plane
-    cdef object passable
-    cdef object cost
+    cdef list arrays  # Those that the plane points into.
     cdef public list spare_marks
+
+    cdef int add_links(self, object starts, object ends, object costs) except -1
 
 
 cdef inline int32_t cell_at(const Plane* plane, int32_t row, int32_t col) noexcept nogil:
@@ -67,7 +90,7 @@ cdef inline int32_t position_of(const Plane* plane, int32_t cell) noexcept nogil
 cdef inline int copy_into_padding(
     const Plane* plane, uint8_t* padded, uint8_t border
 ) except -1 nogil:
-    cdef Interrupts interrupts = Interrupts(0, False)
+    cdef Interrupts interrupts = Interrupts(0, 0, False)
     cdef uint8_t* line = padded + plane.origin
     cdef int32_t row
     fill(padded, border, plane.origin, &interrupts)

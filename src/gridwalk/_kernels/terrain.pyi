@@ -1,6 +1,6 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from gridwalk.model.arrays import AnyArray, Cells, Floats
+from gridwalk.model.arrays import AnyArray, Cells, Floats, Mask
 
 class Terrain:
     spare_marks: list[AnyArray]
@@ -10,5 +10,8 @@ class Terrain:
         cost: AnyArray | None,
         moves: Sequence[tuple[int, int, float, bool]],
         inward: bool = False,
+        takes_mean: bool = False,
+        exits: Mapping[tuple[int, int], tuple[Mask, Floats | None]] | None = None,
+        links: tuple[Cells, Cells, Floats] | None = None,
     ) -> None: ...
     def prices(self, walk: Cells) -> Floats: ...

@@ -125,7 +125,7 @@ def read_tour(link_array, int32_t row, int32_t col, bint transposed):
     cdef int move
     for move in range(8):
         offsets[move] = DOWN[move] * cols + RIGHT[move]
-    cdef Interrupts interrupts = Interrupts(0, False)
+    cdef Interrupts interrupts = Interrupts(0, 0, False)
     move = REVERSE
     with nogil:
         while done < count:

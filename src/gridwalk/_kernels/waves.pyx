@@ -12,14 +12,13 @@ from libc.stdlib cimport free
 from libc.string cimport memchr
 
 from gridwalk._kernels.bands cimport Bands, label_of, straighten
-from gridwalk._kernels.marks cimport BLOCK, MarkingSearch, expand
+from gridwalk._kernels.marks cimport ANY_GOAL, BLOCK, NO_GOAL, MarkingSearch, expand, is_goal
 from gridwalk._kernels.memory cimport CellList, data_of, push_cell, swap_cells
 from gridwalk._kernels.interrupts cimport poll
 from gridwalk._kernels.terrain cimport FRESH, SOURCE, Plane, cell_at, position_of
 
 cdef enum:
     RING = 256
-    NO_GOAL = -1
 
 
 cdef class WaveSearch(MarkingSearch):
@@ -37,7 +36,8 @@ cdef class WaveSearch(MarkingSearch):
             free(self.ring[index].items)
         free(self.reached.items)
 
-    cdef object spread_from(self, object sources, double limit):
+    cdef object spread_from(self, object sources, object initial, double limit):
+        assert initial is None
         cdef Plane* plane = self.plane
         cdef Py_ssize_t top, count = len(sources)
         cdef const int32_t* pairs = <int32_t*>data_of(sources, 8 * count)
@@ -88,9 +88,12 @@ cdef class WaveSearch(MarkingSearch):
             if not front.size:
                 level = self.next_level(level)
                 continue
+            # A goal is taken when it is due, since one that is touched later may be cheaper.
+            if goal == ANY_GOAL and self.holds_a_goal(front):
+                break
             expand(self.plane, self.marks, front, &self.reached, &self.interrupts)
             self.remember(self.reached.items, self.reached.size)
-            if goal != NO_GOAL and self.marks[goal] != FRESH:
+            if goal >= 0 and self.marks[goal] != FRESH:
                 break
             self.waiting += self.reached.size - front.size
             front.size = 0
@@ -104,6 +107,14 @@ cdef class WaveSearch(MarkingSearch):
         for level in range(RING if costed else 1):
             self.ring[level].size, self.occupied[level] = 0, False
         return 0
+
+    cdef bint holds_a_goal(self, const CellList* front) noexcept nogil:
+        cdef int32_t cell
+        for cell in front.items[: front.size]:
+            if is_goal(&self.goals, cell):
+                self.goals.reached = cell
+                return True
+        return False
 
     cdef inline int enqueue(self, int64_t level, int32_t cell) except -1 nogil:
         self.occupied[level & (RING - 1)] = True

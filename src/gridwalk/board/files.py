@@ -15,11 +15,13 @@ from gridwalk.board.words import as_control
 from gridwalk.formats.loading import read_map
 from gridwalk.formats.map import Map
 from gridwalk.formats.source import Source, read_source
+from gridwalk.model.arguments import Cell
 from gridwalk.model.errors import InputError, InputWarning, worded
 from gridwalk.model.limits import check_size
 from gridwalk.model.moves import PRESETS
 from gridwalk.problems import problem_named
 from gridwalk.problems.problem import Problem
+from gridwalk.solvers.nearest import route_to_nearest
 
 # The longest side or largest size of each tab's problem, and how many numbers its case has.
 _TABS = {
@@ -91,11 +93,18 @@ def describe_map(found: Map) -> dict[str, object]:
         if grid.cost is None
         else wire.from_numbers(np.where(grid.passable, grid.cost, 1)),
         "start": found.start or first,
-        "goal": found.goal or last,
+        "goal": _nearest_goal(found) or last,
         "hasEnds": found.start is not None,
         "moves": next(name for name, moves in PRESETS.items() if moves == grid.moves),
         "metres": found.frame.resolution if found.frame else 0,
     }
+
+
+def _nearest_goal(found: Map) -> Cell | None:
+    """The tab has one goal, so it takes the one that `gridwalk route` would."""
+    if found.start is None or len(found.goals) < 2:
+        return found.goal
+    return route_to_nearest(found.grid, found.start, found.goals).question.goal
 
 
 def _problem(tab: str) -> Problem[Any]:

@@ -79,7 +79,7 @@ def generate_maze(order: MazeOrder) -> dict[str, object]:
 
 def _way(grid: Grid, asked: MazeQuestion) -> dict[str, object]:
     journey = Journey(Map(grid), as_control)
-    answer = journey.travel(asked.start, asked.goal, breaks=asked.breaks or None)
+    answer = journey.travel(asked.start, [asked.goal], breaks=asked.breaks or None)
     facts = journey.facts(answer)
     if not answer:
         trip = Trip(grid, asked.start, asked.goal, "least cost")

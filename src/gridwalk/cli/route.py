@@ -12,6 +12,7 @@ from gridwalk.formats.loading import load
 from gridwalk.formats.map import reading_of
 from gridwalk.maps.journey import Journey, Point
 from gridwalk.model.arguments import Cell
+from gridwalk.model.layers import StepCost
 from gridwalk.model.moves import PRESETS
 from gridwalk.render.scenes import scene_of
 
@@ -28,6 +29,12 @@ _POINT = options.Pair("X,Y", float)
     "--moves",
     type=click.Choice(list(PRESETS), case_sensitive=False),
     help="By default eight on Moving AI and ROS maps, and four on the rest.",
+)
+@click.option(
+    "--step-cost",
+    type=click.Choice(["enter", "mean"], case_sensitive=False),
+    default="enter",
+    help="Pay for the cell that a step enters, or the mean of its two cells.  [enter]",
 )
 @click.option("--wall", metavar="CHARS", help="More characters that mean a wall.")
 @click.option("--invert", is_flag=True, help="The picture has light walls on a dark ground.")
@@ -49,6 +56,7 @@ def command(
     start_xy: Point | None,
     goal_xy: Point | None,
     moves: str | None,
+    step_cost: StepCost,
     wall: str | None,
     invert: bool,
     allow_unknown: bool,
@@ -58,7 +66,7 @@ def command(
     as_json: bool,
     picture: Path | None,
 ) -> int:
-    """Find the cheapest route on a map.
+    """Find the cheapest route on a map, to the nearest goal if it has several.
 
     MAP is a text map, a cost matrix, a maze picture, a Moving AI .map or a ROS .yaml.
     """
@@ -68,7 +76,9 @@ def command(
     reading, journey = reading_of(found), Journey(found, as_flag, str(file))
     output.check_picture(picture, [file, reading.picture_file])
     ends = journey.ends(start, goal, start_xy, goal_xy)
-    answer = journey.travel(*ends, radius=radius, breaks=breaks, fewest_turns=fewest_turns)
+    answer = journey.travel(
+        *ends, radius=radius, breaks=breaks, fewest_turns=fewest_turns, step_cost=step_cost
+    )
 
     if picture is not None or not as_json:
         scene = replace(scene_of(answer), picture=reading.picture)

@@ -1,13 +1,21 @@
 """Runs a grid's searches: which method, in which workspace, with what already worked out."""
 
-from gridwalk._kernels.marks import MarkingSearch, Tree
+import math
+
+from gridwalk._kernels.best_first import BestFirstSearch
+from gridwalk._kernels.marks import MarkingSearch
 from gridwalk.engine.caches import Caches
+from gridwalk.engine.fields import AllCells, FewCells, Filled
+from gridwalk.engine.methods import Task, maker_for
 from gridwalk.engine.regions import Regions
 from gridwalk.engine.workspaces import Workspaces
 from gridwalk.model.arguments import Shape
 from gridwalk.model.arrays import Cells, Floats
 from gridwalk.model.grid import Grid, layers_of
 from gridwalk.model.layers import Layers
+
+# The kernels list what they touch up to about this share of the map.
+_FEW = 1 / 64
 
 
 class Engine:
@@ -17,21 +25,50 @@ class Engine:
         self.layers, self.caches, self.regions = caches.layers, caches, regions
         self.shape: Shape = caches.layers.passable.shape[0], caches.layers.passable.shape[1]
         self.routes = Workspaces(caches, "route")
-        self._fields: dict[bool, Workspaces] = {}
+        self._pools: dict[tuple[Task, bool], Workspaces] = {}
 
     def patched(self, layers: Layers, cells: Cells) -> "Engine":
         engine = Engine(self.caches.patched(layers, cells), self.regions.patched(layers, cells))
         engine.routes.inherit(self.routes, cells)
         return engine
 
-    def fill(self, sources: Cells, limit: float, inward: bool) -> tuple[Floats, Tree]:
-        """A field's totals, and the move into each cell."""
-        pool = self._fields.setdefault(inward, Workspaces(self.caches, "field", inward))
+    def pool(self, task: Task, inward: bool = False) -> Workspaces:
+        """Searches for a route share their workspaces wherever their method is the same."""
+        if (task, inward) not in self._pools:
+            is_route = task in ("avoid", "nearest")
+            shares = is_route and maker_for(self.caches, task) is maker_for(self.caches, "route")
+            self._pools[task, inward] = (
+                self.routes if shares else Workspaces(self.caches, task, inward)
+            )
+        return self._pools[task, inward]
+
+    def fill(self, sources: Cells, initial: Floats | None, limit: float, inward: bool) -> Filled:
+        if self._may_reach_few(sources, initial, limit):
+            pool = self.pool("small field", inward)
+            search = pool.borrow()
+            assert isinstance(search, BestFirstSearch)
+            few = search.fill_few(sources, initial, limit)
+            pool.give_back(search)
+            if few is not None:
+                return FewCells(self.shape, *few)
+        pool = self.pool("field" if initial is None else "uneven field", inward)
         search = pool.borrow()
         assert isinstance(search, MarkingSearch)
-        filled = search.fill(sources, limit)
+        filled = AllCells(*search.fill(sources, initial, limit))
         pool.give_back(search)
         return filled
+
+    def _may_reach_few(self, sources: Cells, initial: Floats | None, limit: float) -> bool:
+        """A guess from the ground at the first source. A wrong one costs only time."""
+        room = self.layers.passable.size * _FEW + 256
+        if limit == math.inf or len(sources) > room:
+            return False
+        cost = self.layers.cost
+        price = max(self.layers.moves.lengths) * (
+            1 if cost is None else float(cost[tuple(sources[0])])
+        )
+        budget = limit if initial is None else limit - float(initial.min())
+        return not (price and budget / price > math.sqrt(room))
 
 
 def engine_of(grid: Grid) -> Engine:

@@ -38,6 +38,13 @@ class Caches:
     def lowest_cost(self) -> float:
         return 1.0 if self.costs is None else self.costs.lowest
 
+    @property
+    def least_lengths(self) -> list[float]:
+        """Each move's length, times the least factor that an exit gives it."""
+        factors = {} if self.layers.exits is None else self.layers.exits.least_factors
+        pairs = zip(self.moves.offsets, self.moves.lengths, strict=True)
+        return [length * factors.get(offset, 1) for offset, length in pairs]
+
     @cached_property
     def by_steps(self) -> Grid:
         return grid_of(self.layers.by_steps())
@@ -47,4 +54,14 @@ class Caches:
         cost: AnyArray | None = None
         if self.costs is not None:
             cost = self.costs.values if self.costs.small is None else self.costs.small
-        return Terrain(self.layers.passable, cost, kernel_moves(self.moves, inward), inward)
+        layers, way = self.layers, -1 if inward else 1
+        exits, links = None, None
+        if (given := layers.exits) is not None:
+            exits = {
+                (way * at[0], way * at[1]): (given.allowed(at), given.factors(at)) for at in given
+            }
+        if layers.links is not None:
+            starts, ends, costs = layers.links
+            links = (ends, starts, costs) if inward else (starts, ends, costs)
+        moves, takes_mean = kernel_moves(self.moves, inward), layers.step_cost == "mean"
+        return Terrain(layers.passable, cost, moves, inward, takes_mean, exits, links)

@@ -1,5 +1,6 @@
 """The table of search methods. The first that suits a grid is used, or else the general one."""
 
+import math
 from collections.abc import Callable, Collection
 from typing import Literal, NamedTuple
 
@@ -11,10 +12,12 @@ from gridwalk._kernels.search import Search
 from gridwalk._kernels.terrain import Terrain
 from gridwalk._kernels.waves import WaveSearch
 from gridwalk.engine.caches import Caches
-from gridwalk.model.moves import EIGHT, FOUR, RIGHT_DOWN, Moves, has_unit_lengths
+from gridwalk.model.moves import EIGHT, FOUR, RIGHT_DOWN, has_unit_lengths
 from gridwalk.model.rounding import rounding_bound
 
-Task = Literal["route", "field"]
+# A route to one goal, with cells to avoid, or to any of many goals. A field whose sources all start
+# from 0, one where they differ, and one that is expected to reach few cells.
+Task = Literal["route", "avoid", "nearest", "field", "uneven field", "small field"]
 Maker = Callable[[Terrain, Caches], Search]
 
 
@@ -27,19 +30,25 @@ class Method(NamedTuple):
 
 
 def _has_small_whole_prices(caches: Caches) -> bool:
-    costs = caches.costs
-    return has_unit_lengths(caches.moves) and (costs is None or costs.small is not None)
+    costs, exits = caches.costs, caches.layers.exits
+    if not has_unit_lengths(caches.moves) or (exits is not None and exits.has_factors):
+        return False
+    return costs is None or costs.small is not None
+
+
+def _waves(terrain: Terrain, caches: Caches) -> Search:
+    return WaveSearch(terrain)
 
 
 METHODS = (
     Method(
-        tasks={"route"},
+        tasks={"route", "avoid"},
         rules=(),
         suits=lambda caches: caches.moves is FOUR,
         make=lambda terrain, _: HadlockSearch(terrain),
     ),
     Method(
-        tasks={"route"},
+        tasks={"route", "avoid"},
         rules=(),
         suits=lambda caches: caches.moves is EIGHT,
         make=lambda terrain, caches: JumpPointSearch(terrain, caches.bit_map),
@@ -51,10 +60,18 @@ METHODS = (
         make=lambda terrain, _: RightDownSearch(terrain),
     ),
     Method(
-        tasks={"route", "field"},
-        rules={"cost"},
+        tasks={"route", "avoid", "nearest", "field"},
+        rules={"cost", "exits"},
         suits=_has_small_whole_prices,
-        make=lambda terrain, _: WaveSearch(terrain),
+        make=_waves,
+    ),
+    # Between two given cells, the mean adds the same to every route: half the start's cost less
+    # half the goal's.
+    Method(
+        tasks={"route", "avoid"},
+        rules={"cost", "exits", "step_cost"},
+        suits=_has_small_whole_prices,
+        make=_waves,
     ),
 )
 
@@ -64,7 +81,7 @@ def maker_for(caches: Caches, task: Task) -> Maker:
         honours_all = not caches.layers.unhonoured(method.rules)
         if task in method.tasks and honours_all and method.suits(caches):
             return method.make
-    return _a_star if task == "route" else _dijkstra
+    return _dijkstra if task.endswith("field") else _a_star
 
 
 def _dijkstra(terrain: Terrain, caches: Caches) -> Search:
@@ -72,15 +89,16 @@ def _dijkstra(terrain: Terrain, caches: Caches) -> Search:
 
 
 def _a_star(terrain: Terrain, caches: Caches) -> Search:
-    return BestFirstSearch(terrain, *_estimate_weights(caches.moves, caches.lowest_cost))
+    return BestFirstSearch(terrain, *estimate_weights(caches))
 
 
-def _estimate_weights(moves: Moves, lowest_cost: float) -> tuple[float, float]:
+def estimate_weights(caches: Caches) -> tuple[float, float]:
     """Weights for the longer and shorter axis, such that no move covers more than it costs."""
+    lowest_cost = caches.lowest_cost
     spans = [
         (max(abs(down), abs(right)), min(abs(down), abs(right)), length)
-        for (down, right), length in zip(moves.offsets, moves.lengths, strict=True)
-        if max(abs(down), abs(right)) < 2**31
+        for (down, right), length in zip(caches.moves.offsets, caches.least_lengths, strict=True)
+        if max(abs(down), abs(right)) < 2**31 and length < math.inf
     ]
     far = min((length / longer for longer, _, length in spans), default=0.0)
     spare = [(length - far * longer) / shorter for longer, shorter, length in spans if shorter]

@@ -1,14 +1,15 @@
 """Which passable cells are joined to each other."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gridwalk._kernels.regions import Flood
 from gridwalk._kernels.terrain import Terrain
 from gridwalk.engine.kernel_moves import in_preset_order
 from gridwalk.model.arguments import Cell
-from gridwalk.model.arrays import Cells, Mask
+from gridwalk.model.arrays import Cells, Integers, Mask
+from gridwalk.model.exits import Exits, Offset
 from gridwalk.model.layers import Layers
+from gridwalk.model.links import Links
 from gridwalk.model.moves import EIGHT, FOUR, Moves, needs_open_sides
 
 
@@ -17,7 +18,7 @@ class Regions:
 
     def __init__(self, layers: Layers) -> None:
         self._layers, self._failures = layers, 0
-        self.labels: NDArray[np.int32] | None = None
+        self.labels: Integers | None = None
         # False while the labels are missing, or are an earlier grid's and may be too coarse.
         self.are_own = False
 
@@ -31,18 +32,61 @@ class Regions:
         return self.labels is not None and self.labels[start] != self.labels[goal]
 
     def note_failure(self, start: Cell, goal: Cell) -> None:
-        if self.are_own or self.separate(start, goal) or self._layers.unhonoured({"cost"}):
+        if self.are_own or self.separate(start, goal):
             return
         self._failures += 1
         if self._failures >= 2:
-            self.labels = label_regions(self._layers.passable, self._layers.moves)
+            self.labels = regions_of(self._layers)
             self.are_own = True
 
 
-def label_regions(passable: Mask, moves: Moves) -> NDArray[np.int32]:
-    """Numbers from 1, and 0 for walls. A one-way move joins its ends too."""
+def regions_of(layers: Layers) -> Integers:
+    """Numbers from 1 in reading order, and 0 for walls. A one-way step joins its ends too."""
+    assert not layers.unhonoured({"cost", "step_cost", "exits", "links"})
+    labels = label_regions(layers.passable, layers.moves, layers.exits)
+    return labels if layers.links is None else _joined(labels, layers.links)
+
+
+def label_regions(passable: Mask, moves: Moves, exits: Exits | None = None) -> Integers:
     # Side moves already reach whatever EIGHT's diagonals do.
-    offsets = FOUR.offsets if in_preset_order(moves) is EIGHT else moves.offsets
+    offsets = FOUR.offsets if in_preset_order(moves) is EIGHT and not exits else moves.offsets
     both_ways = dict.fromkeys([*offsets, *((-down, -right) for down, right in offsets)])
     steps = [(*offset, 1.0, needs_open_sides(moves, offset)) for offset in both_ways]
-    return Flood(Terrain(np.ascontiguousarray(passable), None, steps)).regions()
+    either = exits and {offset: (_either_way(offset, moves, exits), None) for offset in both_ways}
+    return Flood(
+        Terrain(np.ascontiguousarray(passable), None, steps, exits=either or None)
+    ).regions()
+
+
+def _either_way(offset: Offset, moves: Moves, exits: Exits) -> Mask:
+    """The cells from which this move may be made, or back to which its reverse may."""
+    rows, cols = shape = next(iter(exits.values())).shape
+
+    def allowed(move: Offset) -> Mask:
+        return exits.allowed(move) if move in exits else np.full(shape, move in moves.offsets)
+
+    # What wraps round lands on cells whose move would leave the map.
+    backward = np.roll(
+        allowed((-offset[0], -offset[1])), (-offset[0] % rows, -offset[1] % cols), (0, 1)
+    )
+    return allowed(offset) | backward
+
+
+def _joined(labels: Integers, links: Links) -> Integers:
+    lowest = np.arange(labels.max() + 1, dtype=np.int32)
+
+    def root(label: int) -> int:
+        while lowest[label] != label:
+            lowest[label] = lowest[lowest[label]]
+            label = int(lowest[label])
+        return label
+
+    pairs = np.column_stack([labels[cells[:, 0], cells[:, 1]] for cells in links[:2]])
+    pairs = pairs[pairs.all(axis=1)]
+    for pair in pairs.tolist():
+        first, second = sorted(map(root, pair))
+        lowest[second] = first
+    for label in np.unique(pairs).tolist():
+        lowest[label] = root(label)
+    renumbered: Integers = np.unique(lowest, return_inverse=True)[1].astype(np.int32)[labels]
+    return renumbered

@@ -1,6 +1,7 @@
 """Keeps finished searches' memory for the next query, a workspace to a thread."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from gridwalk._kernels.marks import MarkingSearch
 from gridwalk._kernels.search import Search
@@ -31,6 +32,17 @@ class Workspaces:
             self._recipe = maker_for(self._caches, self._task), terrain
         make, terrain = self._recipe
         return make(terrain, self._caches)
+
+    @contextmanager
+    def borrowed_without(self, cells: Cells | None) -> Iterator[Search]:
+        """A workspace in which those cells are walls."""
+        search = self.borrow()
+        if cells is not None:
+            search.close(cells)
+        yield search
+        if cells is not None:
+            search.reopen(cells)
+        self.give_back(search)
 
     def inherit(self, earlier: "Workspaces", cells: Cells) -> None:
         """Takes the marks of a grid that differs at `cells`, and is usually done with."""

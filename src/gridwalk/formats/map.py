@@ -1,12 +1,17 @@
 """What a map file holds."""
 
 import math
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, overload
 
-from gridwalk.model.arguments import Cell, CellLike, Shape, as_cell
-from gridwalk.model.arrays import Bytes, Mask
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gridwalk.model.arguments import Cell, CellLike, CellsLike, Shape, as_cells
+from gridwalk.model.arrays import AnyArray, Bytes, Cells, Floats, Mask
 from gridwalk.model.errors import InputError
 from gridwalk.model.grid import Grid
 from gridwalk.model.pickling import public, restored, stored
@@ -22,28 +27,44 @@ class Frame:
     origin: tuple[float, float, float]
     _shape: Shape = field(repr=False)
 
-    def to_cell(self, x: float, y: float) -> Cell:
-        """The cell that holds a point. A point off the map is an `InputError`."""
-        if not (isinstance(x, Real) and isinstance(y, Real)):
-            raise InputError(f"x and y must be numbers, not {quoted((x, y))}")
+    @overload
+    def to_cell(self, x: float, y: float) -> Cell: ...
+    @overload
+    def to_cell(self, x: AnyArray | Sequence[float], y: ArrayLike) -> Cells: ...
+    def to_cell(self, x: ArrayLike, y: ArrayLike) -> Cell | Cells:
+        """The cell that holds a point, or N×2 cells for arrays. Off the map is an `InputError`."""
+        xs, ys = _as_coordinates(x, y)
         left, bottom, yaw = self.origin
-        along, up = _turned(float(x) - left, float(y) - bottom, -yaw)
-        # Rounded, so that a point typed on a cell's edge is not lost to binary fractions.
-        col, height = round(along / self.resolution, 9), round(up / self.resolution, 9)
+        with np.errstate(all="ignore"):
+            along, up = _turned(xs - left, ys - bottom, -yaw)
+            # Rounded, so that a point typed on a cell's edge is not lost to binary fractions.
+            col, height = np.round(along / self.resolution, 9), np.round(up / self.resolution, 9)
         rows, cols = self._shape
-        if not (0 <= col < cols and 0 <= height < rows):
+        if (outside := ~((col >= 0) & (col < cols) & (height >= 0) & (height < rows))).any():
+            point = f"{xs.flat[outside.argmax()]}, {ys.flat[outside.argmax()]}"
             raise InputError(
-                f"the point {x}, {y} is outside the map, which is {cols * self.resolution:g} by "
+                f"the point {point} is outside the map, which is {cols * self.resolution:g} by "
                 f"{rows * self.resolution:g} m from its corner at {left:g}, {bottom:g}"
             )
-        return rows - 1 - int(height), int(col)
+        cells: Cells = np.stack([rows - 1 - height.astype(np.int32), col.astype(np.int32)], axis=-1)
+        return cells if xs.ndim else (int(cells[0]), int(cells[1]))
 
-    def to_xy(self, cell: CellLike) -> tuple[float, float]:
-        """The centre of a cell."""
-        row, col = as_cell(cell, self._shape, "the cell")
+    @overload
+    def to_xy(self, cell: Sequence[int]) -> tuple[float, float]: ...
+    @overload
+    def to_xy(self, cell: AnyArray | Iterable[CellLike]) -> Any: ...
+    def to_xy(self, cell: CellsLike) -> tuple[float, float] | Floats:
+        """The centre of a cell, or N×2 centres for many cells or a mask."""
+        given: Any = (
+            cell
+            if isinstance(cell, np.ndarray | tuple) or not isinstance(cell, Iterable)
+            else list(cell)
+        )
+        rows, cols = as_cells(given, self._shape, "cell").T
         left, bottom, yaw = self.origin
-        x, y = _turned(col + 0.5, self._shape[0] - row - 0.5, yaw)
-        return left + x * self.resolution, bottom + y * self.resolution
+        x, y = _turned(cols + 0.5, self._shape[0] - rows - 0.5, yaw)
+        points = np.column_stack([left + x * self.resolution, bottom + y * self.resolution])
+        return (float(points[0, 0]), float(points[0, 1])) if np.shape(given) == (2,) else points
 
 
 class Reading(NamedTuple):
@@ -57,6 +78,7 @@ class Reading(NamedTuple):
     margin: Mask | None = None
     # A robot map's unexplored cells.
     unknown: Mask | None = None
+    other_goals: tuple[Cell, ...] = ()
 
 
 @public
@@ -69,6 +91,11 @@ class Map:
     goal: Cell | None = None
     frame: Frame | None = None
     _reading: Reading = field(default=Reading(), repr=False)
+
+    @property
+    def goals(self) -> tuple[Cell, ...]:
+        """Every goal, in reading order. `goal` is the first."""
+        return () if self.goal is None else (self.goal, *self._reading.other_goals)
 
     def __getstate__(self) -> dict[str, Any]:
         values = {name: value for name, value in vars(self).items() if name != "_reading"}
@@ -88,10 +115,20 @@ def reading_of(found: Map) -> Reading:
     return found._reading  # noqa: SLF001
 
 
-def between_corners(grid: Grid, start: Cell | None = None, goal: Cell | None = None) -> Map:
+def between_corners(grid: Grid, start: Cell | None = None, goals: Sequence[Cell] = ()) -> Map:
     rows, cols = grid.shape
-    return Map(grid, start or (0, 0), goal or (rows - 1, cols - 1))
+    goal, *others = goals or [(rows - 1, cols - 1)]
+    return Map(grid, start or (0, 0), goal, _reading=Reading(other_goals=tuple(others)))
 
 
-def _turned(x: float, y: float, angle: float) -> tuple[float, float]:
+def _as_coordinates(x: Any, y: Any) -> tuple[Floats, Floats]:
+    with suppress(TypeError, ValueError, OverflowError):
+        given = [np.asarray(float(each) if isinstance(each, Real) else each) for each in (x, y)]
+        if all(each.dtype.kind in "iuf" for each in given):
+            xs, ys = np.broadcast_arrays(*given)
+            return xs.astype(np.float64), ys.astype(np.float64)
+    raise InputError(f"x and y must be numbers, or arrays of one length, not {quoted((x, y))}")
+
+
+def _turned(x: Floats, y: Floats, angle: float) -> tuple[Floats, Floats]:
     return x * math.cos(angle) - y * math.sin(angle), x * math.sin(angle) + y * math.cos(angle)

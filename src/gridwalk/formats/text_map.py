@@ -2,6 +2,8 @@
 
 import re
 
+import numpy as np
+
 from gridwalk.formats.map import Map, between_corners
 from gridwalk.formats.source import Line, Source, naming
 from gridwalk.formats.symbols import Symbols
@@ -31,8 +33,12 @@ def read_text_map(source: Source, moves: Moves, wall: str) -> Map:
     )
     symbols = Symbols(source, lines, rows, alphabet, advice)
     start = symbols.only("".join(set(_STARTS) - set(wall)), "start")
-    goal = symbols.only("".join(set(_GOALS) - set(wall)), "goal")
-    return between_corners(Grid(~symbols.among(WALLS + wall), moves=moves), start, goal)
+    marked = symbols.among("".join(set(_GOALS) - set(wall)))
+    goals = [(row, col) for row, col in np.argwhere(marked).tolist()]
+    if len(goals) > 1:
+        letters = " and ".join(sorted({rows[row][col] for row, col in goals}))
+        source.warn(f"the {len(goals)} cells marked {letters} are all read as goals")
+    return between_corners(Grid(~symbols.among(WALLS + wall), moves=moves), start, goals)
 
 
 def _without_separators(source: Source, wall: str) -> Source:

@@ -1,5 +1,6 @@
 """A route on a loaded map: its ends, a radius, broken walls and metres, alike for every door."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,12 +12,14 @@ from gridwalk.model.arguments import Cell, as_cell
 from gridwalk.model.arrays import Cells, corners
 from gridwalk.model.errors import InputError
 from gridwalk.model.grid import Grid, grid_of, layers_of
+from gridwalk.model.layers import StepCost, checked_step_cost
 from gridwalk.model.moves import EIGHT, FOUR
 from gridwalk.model.remedies import Option, Remedy, Speller
 from gridwalk.render.facts import facts_of
 from gridwalk.solvers.changes import NoPlan, Plan, fewest_changes, fewest_steps
 from gridwalk.solvers.cheapest import NoRoute, Route
-from gridwalk.solvers.clearance import with_clearance
+from gridwalk.solvers.nearest import route_to_nearest
+from gridwalk.solvers.preparing import with_clearance
 from gridwalk.solvers.route import route
 
 Point = tuple[float, float]
@@ -32,12 +35,13 @@ class Journey:
 
     def ends(
         self, start: Cell | None, goal: Cell | None, start_xy: Point | None, goal_xy: Point | None
-    ) -> tuple[Cell, Cell]:
+    ) -> tuple[Cell, Sequence[Cell]]:
         """Those given, as cells or in metres, and otherwise the map's own."""
         start = self._end("start", start, start_xy) or self._map.start
-        goal = self._end("goal", goal, goal_xy) or self._map.goal
-        if start is not None and goal is not None:
-            return start, goal
+        goal = self._end("goal", goal, goal_xy)
+        goals = self._map.goals if goal is None else [goal]
+        if start is not None and goals:
+            return start, goals
         sentence, options = "give {} and {}", [Option("start"), Option("goal")]
         if self._map.frame is not None:
             sentence += ", or {} and {}"
@@ -51,20 +55,27 @@ class Journey:
     def travel(
         self,
         start: Cell,
-        goal: Cell,
+        goals: Sequence[Cell],
         *,
         radius: float | None = None,
         breaks: int | None = None,
         fewest_turns: bool = False,
+        step_cost: StepCost = "enter",
     ) -> Outcome:
+        """To the nearest of the goals."""
         if breaks is not None:
             if fewest_turns or radius:
                 other = Option("fewest_turns" if fewest_turns else "radius")
                 raise InputError(remedy=Remedy("{} and {} cannot be used together", _BREAKS, other))
-            return self._breaking(start, goal, breaks)
+            return min((self._breaking(start, goal, breaks) for goal in goals), key=_plan_rank)
         grid = self._map.grid if radius is None else self._with_radius(radius)
-        answer = route(grid, start, goal, fewest_turns=fewest_turns)
-        if not answer and (why := self._why_shut(grid, start, goal, radius)):
+        if step_cost != grid.step_cost:
+            grid = grid_of(layers_of(grid)._replace(step_cost=checked_step_cost(step_cost)))
+        if len(goals) == 1:
+            answer = route(grid, start, goals[0], fewest_turns=fewest_turns)
+        elif (answer := route_to_nearest(grid, start, goals)) and fewest_turns:
+            answer = route(grid, start, answer.question.goal, fewest_turns=True)
+        if not answer and (why := self._why_shut(grid, start, goals, radius)):
             return replace(answer, reason=why)
         return answer
 
@@ -74,7 +85,7 @@ class Journey:
         if answer and frame is not None:
             cells = facts["cells"]
             facts["metres"] = length_in_metres(cells, frame.resolution)
-            facts["waypoints"] = [np.round(frame.to_xy(at), 6).tolist() for at in corners(cells)]
+            facts["waypoints"] = np.round(frame.to_xy(corners(cells)), 6).tolist()
         return facts
 
     def _end(self, name: str, cell: Cell | None, point: Point | None) -> Cell | None:
@@ -105,9 +116,11 @@ class Journey:
         clear = with_clearance(Grid(grid.passable | margin), radius)
         return grid_of(layers_of(grid).narrowed(clear.passable & ~margin))
 
-    def _why_shut(self, grid: Grid, start: Cell, goal: Cell, radius: float | None) -> str | None:
+    def _why_shut(
+        self, grid: Grid, start: Cell, goals: Sequence[Cell], radius: float | None
+    ) -> str | None:
         """The engine calls every shut end a wall, even where the file shows none."""
-        for name, end in ("start", start), ("goal", goal):
+        for name, end in ("start", start), ("goal", max(goals, key=grid.passable.__getitem__)):
             if grid.passable[end]:
                 continue
             if self._map.grid.passable[end]:
@@ -137,6 +150,10 @@ class Journey:
             f"and {self._spell(_BREAKS)} is {breaks}"
         )
         return NoPlan(reason, least.question._replace(max_changes=breaks))
+
+
+def _plan_rank(plan: Plan | NoPlan) -> tuple[float, int]:
+    return (plan.route.steps, len(plan.changes)) if plan else (np.inf, 0)
 
 
 def length_in_metres(cells: Cells, resolution: float) -> float:

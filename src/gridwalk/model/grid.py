@@ -1,15 +1,15 @@
 """The immutable map that routes are found on."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, Protocol, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gridwalk.model.arguments import CellsLike, Shape, as_cells
-from gridwalk.model.arrays import Cells, Floats, Mask, freeze, frozen
+from gridwalk.model.arguments import Cell, CellLike, CellsLike, Shape, as_cells
+from gridwalk.model.arrays import AnyArray, Cells, Floats, Mask, freeze, frozen
 from gridwalk.model.errors import InputError
-from gridwalk.model.layers import Layers, checked_layers
+from gridwalk.model.layers import Layers, StepCost, checked_layers
 from gridwalk.model.moves import FOUR, Moves
 from gridwalk.model.pickling import public, restored, stored
 from gridwalk.model.words import counted
@@ -29,6 +29,10 @@ class Grid:
     A step costs its move's length times the cost of the cell that it enters. A cost of `inf` is a
     wall. A grid copies what it is given, never changes, and is safe to share between threads.
 
+    `step_cost="mean"` takes the mean of a step's two cells instead. `exits` maps an offset to an
+    array that rules that move out of each cell: False or `inf` forbids it, and another float
+    multiplies its cost. Each of `links` is a one-way step: `(from_cell, to_cell, cost)`.
+
     >>> Grid([[1, 1, 0], [0, 1, 1]])
     <Grid 2×3, 2 walls, FOUR>
     """
@@ -36,9 +40,16 @@ class Grid:
     __slots__ = ("__weakref__", "_float_cost", "_layers", "_prepared")
 
     def __init__(
-        self, passable: ArrayLike, *, cost: ArrayLike | None = None, moves: Moves = FOUR
+        self,
+        passable: ArrayLike,
+        *,
+        cost: ArrayLike | None = None,
+        moves: Moves = FOUR,
+        step_cost: StepCost = "enter",
+        exits: Mapping[tuple[int, int], ArrayLike] | None = None,
+        links: Iterable[tuple[CellLike, CellLike, float]] | None = None,
     ) -> None:
-        self._adopt(checked_layers(passable, moves, cost))
+        self._adopt(checked_layers(passable, moves, cost, step_cost, exits, links))
 
     def _adopt(self, layers: Layers) -> None:
         for layer in layers:
@@ -67,6 +78,19 @@ class Grid:
         return self._layers.moves
 
     @property
+    def step_cost(self) -> StepCost:
+        return self._layers.step_cost
+
+    @property
+    def exits(self) -> dict[tuple[int, int], AnyArray] | None:
+        """Read-only arrays of bool or float64, or None if there are none."""
+        return None if self._layers.exits is None else dict(self._layers.exits)
+
+    @property
+    def links(self) -> tuple[tuple[Cell, Cell, float], ...] | None:
+        return None if self._layers.links is None else self._layers.links.listed()
+
+    @property
     def shape(self) -> Shape:
         rows, cols = self._layers.passable.shape
         return rows, cols
@@ -92,10 +116,7 @@ class Grid:
         return grid
 
     def __getstate__(self) -> dict[str, Any]:
-        layers = self._layers
-        given = {"passable": layers.mask, "moves": layers.moves}
-        rules = {name: getattr(layers, name) for name in layers.rules}
-        return stored({**given, **rules, "are_integers": layers.are_integers})
+        return stored({**self._layers.keywords(), "are_integers": self._layers.are_integers})
 
     def __setstate__(self, state: dict[str, Any] | tuple[Any, ...]) -> None:
         if isinstance(state, tuple):  # Version 1.
@@ -110,7 +131,9 @@ class Grid:
     def __repr__(self) -> str:
         passable = self._layers.passable
         walls = passable.size - int(np.count_nonzero(passable))
-        costs = "" if self._layers.cost is None else ", with costs"
+        words = {"cost": "costs", "step_cost": "mean steps"}
+        rules = " and ".join(words.get(rule, rule) for rule in self._layers.rules)
+        costs = rules and f", with {rules}"
         rows, cols = self.shape
         return f"<Grid {rows}×{cols}, {counted(walls, 'wall')}{costs}, {self.moves!r}>"
 

@@ -84,9 +84,9 @@ def cost_ceiling(passable: Mask, cost: AnyArray | None) -> float:
         return float(cost.sum(where=passable))
 
 
-def check_ceiling(ceiling: float, longest: float) -> None:
+def check_ceiling(most: float) -> None:
     # Twice, since a search adds its estimate of the rest to the total so far.
-    if not math.isfinite(2 * ceiling * longest):
+    if not math.isfinite(2 * most):
         raise InputError("a route's total could overflow a float: scale the costs or lengths down")
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,11 +11,14 @@ from gridwalk.model import layer_checks as checks
 from gridwalk.model.arguments import Cell
 from gridwalk.model.arrays import AnyArray, Cells, Mask, gaps_in
 from gridwalk.model.errors import InputError, warn
+from gridwalk.model.exits import Exits, checked_exits
 from gridwalk.model.limits import MAX_EXACT_TOTAL, check_size
+from gridwalk.model.links import Links, checked_links
 from gridwalk.model.moves import Moves
 from gridwalk.model.words import quoted
 
 Box = tuple[slice, slice]
+StepCost = Literal["enter", "mean"]
 
 
 class Layers(NamedTuple):
@@ -34,12 +37,30 @@ class Layers(NamedTuple):
     ceiling: float
     # Bytes where that loses nothing, and otherwise float64.
     cost: AnyArray | None = None
+    step_cost: StepCost = "enter"
+    exits: Exits | None = None
+    links: Links | None = None
 
     @property
     def rules(self) -> list[str]:
-        """The names of those in use."""
+        """The names of those that bear on a step. With no costs, their mean does not."""
         defaults = self._field_defaults.items()
-        return [name for name, default in defaults if getattr(self, name) is not default]
+        given = [name for name, default in defaults if getattr(self, name) is not default]
+        return [name for name in given if name != "step_cost" or self.cost is not None]
+
+    def keywords(self) -> dict[str, Any]:
+        """Those of a `Grid` like this one."""
+        rules = {name: getattr(self, name) for name in self._field_defaults}
+        plain = {
+            "exits": self.exits and dict(self.exits),
+            "links": self.links and self.links.listed(),
+        }
+        return {"passable": self.mask, "moves": self.moves, **rules, **plain}
+
+    def check_overflow(self) -> None:
+        factor = 1 if self.exits is None else self.exits.greatest_factor
+        by_links = 0 if self.links is None else sum(self.links.costs.tolist())
+        checks.check_ceiling(self.ceiling * max(self.moves.lengths) * factor + by_links)
 
     def unhonoured(self, honoured: Collection[str]) -> list[str]:
         return [rule for rule in self.rules if rule not in honoured]
@@ -50,17 +71,29 @@ class Layers(NamedTuple):
         return self._replace(mask=mask, passable=kept)
 
     def cropped(self, box: Box) -> "Layers":
+        assert self.links is None, "a link could lead outside the box"
+        exits = (whole := self.exits) and whole.mapped(lambda offset: whole[offset][box].copy())
         arrays = {name: each for name, each in self._asdict().items() if type(each) is np.ndarray}
         # One array may serve as two layers.
         distinct = {id(each): each for each in arrays.values()}
         parts: dict[int, Any] = {key: each[box].copy() for key, each in distinct.items()}
-        return self._replace(**{name: parts[id(each)] for name, each in arrays.items()})
+        cropped = {name: parts[id(each)] for name, each in arrays.items()}
+        return self._replace(**cropped, exits=exits or None)
 
     def by_steps(self) -> "Layers":
         """The same steps, each costing 1."""
         moves = Moves(self.moves.offsets, cut_corners=self.moves.cut_corners)
         size = float(self.passable.size)
-        return self._replace(mask=self.passable, moves=moves, cost=None, ceiling=size)
+        exits = self.exits and self.exits.mapped(self.exits.allowed)
+        links = self.links and self.links._replace(costs=np.ones(len(self.links.costs)))
+        return self._replace(
+            mask=self.passable,
+            moves=moves,
+            cost=None,
+            ceiling=size,
+            exits=exits or None,
+            links=links,
+        )
 
     def edited(self, cells: Cells, passable: ArrayLike | None, cost: ArrayLike | None) -> "Layers":
         at = (cells[:, 0], cells[:, 1])
@@ -94,17 +127,46 @@ class Layers(NamedTuple):
             ceiling = checks.cost_ceiling(open_cells, costs)
             if are_integers:
                 checks.check_exact(open_cells, costs, ceiling, longest)
-            checks.check_ceiling(ceiling, longest)
         if cost is None and (shut := mask[at] & ~now_open).any():
             cell = locate(int(shut.argmax()))
             warn(f"cell {cell} costs inf, so it stays a wall: give it a cost too")
-        return self._replace(
+        edited = self._replace(
             mask=mask, passable=open_cells, cost=costs, are_integers=are_integers, ceiling=ceiling
         )
+        edited.check_overflow()
+        return edited
 
 
-def checked_layers(passable: ArrayLike, moves: Moves, cost: ArrayLike | None = None) -> Layers:
+def checked_layers(
+    passable: ArrayLike,
+    moves: Moves,
+    cost: ArrayLike | None = None,
+    step_cost: object = "enter",
+    exits: object = None,
+    links: object = None,
+) -> Layers:
     """Copies of a caller's arrays."""
+    layers = _checked_ground(passable, moves, cost)
+    if step_cost is not layers.step_cost or exits is not None or links is not None:
+        shape = layers.mask.shape[0], layers.mask.shape[1]
+        layers = layers._replace(
+            step_cost=checked_step_cost(step_cost),
+            exits=checked_exits(exits, shape, moves),
+            links=checked_links(links, shape),
+        )
+    layers.check_overflow()
+    return layers
+
+
+def checked_step_cost(value: object) -> StepCost:
+    """The very string that `Layers` has as its default, since `rules` compares by identity."""
+    choices: tuple[StepCost, ...] = (Layers._field_defaults["step_cost"], "mean")
+    if not isinstance(value, str) or value not in choices:
+        raise InputError(f"step_cost must be 'enter' or 'mean', not {quoted(value)}")
+    return choices[value == "mean"]
+
+
+def _checked_ground(passable: ArrayLike, moves: Moves, cost: ArrayLike | None) -> Layers:
     if not isinstance(moves, Moves):
         raise InputError(f"moves must be a Moves, such as gridwalk.EIGHT, not {quoted(moves)}")
     given = checks.as_numbers(passable, "passable", masked_as=0)
@@ -117,7 +179,6 @@ def checked_layers(passable: ArrayLike, moves: Moves, cost: ArrayLike | None = N
 
     mask, longest = checks.copy_mask(given, locate), max(moves.lengths)
     if cost is None:
-        checks.check_ceiling(mask.size, longest)
         return Layers(mask, mask, moves, True, float(mask.size))
     costs = checks.as_numbers(cost, "cost", masked_as=0)
     if costs.shape != mask.shape:
@@ -128,7 +189,6 @@ def checked_layers(passable: ArrayLike, moves: Moves, cost: ArrayLike | None = N
         kept = np.where(gaps, np.inf, kept).astype(np.float64, order="C", copy=False)
     open_cells = checks.open_cells(mask, kept, locate)
     ceiling = checks.cost_ceiling(open_cells, kept)
-    checks.check_ceiling(ceiling, longest)
     if are_integers := costs.dtype.kind != "f":
         checks.check_exact(open_cells, costs, ceiling, longest)
     return Layers(mask, open_cells, moves, are_integers, ceiling, kept)

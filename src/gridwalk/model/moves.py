@@ -40,6 +40,21 @@ class Moves:
         object.__setattr__(self, "lengths", _checked_lengths(lengths, len(checked)))
         object.__setattr__(self, "cut_corners", bool(cut_corners))
 
+    @classmethod
+    def eight(cls, *, spacing: Iterable[float] = (1, 1), cut_corners: bool = False) -> "Moves":
+        """Sides and diagonals over cells whose height and width are `spacing`.
+
+        >>> Moves.eight() == EIGHT, Moves.eight(spacing=(3, 4)).lengths[1:5]
+        (True, (3.0, 4.0, 4.0, 5.0))
+        """
+        sides = [as_amount(side, "spacing") for side in _first(spacing, 3, "spacing")]
+        if len(sides) != 2 or not all(0 < side < math.inf for side in sides):
+            raise InputError(
+                f"spacing is a cell's height and width, above 0, not {quoted(spacing)}"
+            )
+        lengths = [math.hypot(down * sides[0], right * sides[1]) for down, right in COMPASS]
+        return cls(COMPASS, lengths=lengths, cut_corners=cut_corners)
+
     def __repr__(self) -> str:
         for name, preset in PRESETS.items():
             if self == preset:

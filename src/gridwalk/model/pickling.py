@@ -18,13 +18,15 @@ def public(kind: _Class) -> _Class:
     return kind
 
 
-def stored(values: dict[str, Any]) -> dict[str, Any]:
+def stored(values: dict[Any, Any]) -> dict[str, Any]:
     """An object's state. Arrays become bytes, since NumPy's own pickles name its private parts."""
     arrays = {name for name, value in values.items() if isinstance(value, np.ndarray)}
+    tables = {name: stored(value) for name, value in values.items() if type(value) is dict}
     return {
         "version": VERSION,
-        "values": {name: value for name, value in values.items() if name not in arrays},
-        "arrays": {name: _packed(values[name]) for name in sorted(arrays)},
+        "values": {name: each for name, each in values.items() if name not in {*arrays, *tables}},
+        "arrays": {name: _packed(value) for name, value in values.items() if name in arrays},
+        "tables": tables,
     }
 
 
@@ -32,7 +34,8 @@ def restored(state: dict[str, Any]) -> dict[str, Any]:
     if state["version"] > VERSION:
         raise ValueError("this pickle is from a later release of gridwalk: upgrade to open it")
     arrays = {name: frozen(_unpacked(*packed)) for name, packed in state["arrays"].items()}
-    return {**state["values"], **arrays}
+    tables = {name: restored(table) for name, table in state["tables"].items()}
+    return {**state["values"], **arrays, **tables}
 
 
 def _packed(array: AnyArray) -> tuple[str, tuple[int, ...], bytes]:

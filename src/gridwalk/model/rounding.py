@@ -4,7 +4,8 @@ Let u = 2**-53, the relative error of one operation. No partial sum is above the
 addition errs by at most u·total. Two sums of the same k prices, in any order, then differ by at
 most 2u·total a step. A search that grants each step a tie of `TIE_A_STEP` adds as much again.
 Typing a cost, taking a length's root and multiplying the two each err by u of that price, which
-comes to 3u·total over a whole route. The spare steps cover that, and the rounding of a cap.
+comes to 3u·total over a whole route, or 6u with a mean and a factor. The spare steps cover that,
+and the rounding of a cap.
 """
 
 import numpy as np
@@ -25,5 +26,12 @@ def sums_are_exact(layers: Layers, total: float) -> bool:
     """Whether every sum up to `total` is one of whole numbers that a float holds."""
     if total > MAX_EXACT_TOTAL or any(length % 1 for length in layers.moves.lengths):
         return False
-    cost = layers.cost
-    return cost is None or cost.dtype == np.uint8 or not (cost[layers.passable] % 1).any()
+    amounts = [] if layers.links is None else [layers.links.costs]
+    amounts += [
+        each[np.isfinite(each)] for each in (layers.exits or {}).values() if each.dtype != bool
+    ]
+    if layers.cost is not None and layers.cost.dtype != np.uint8:
+        amounts.append(layers.cost[layers.passable])
+    # A mean of whole numbers is a whole number of halves.
+    has_room = "step_cost" not in layers.rules or total <= MAX_EXACT_TOTAL / 2
+    return has_room and not any((each % 1).any() for each in amounts)

@@ -1,45 +1,63 @@
-"""The proof of a field, from the moves that the engine says reached each cell."""
+"""The proof of a field, whose own `next` is its certificate."""
+
+from typing import NamedTuple
 
 import numpy as np
 
-from gridwalk.model.arrays import Cells, Floats
+from gridwalk.model.arrays import AnyArray, Cells, Floats, Integers
 from gridwalk.model.rounding import ERROR_A_STEP, SPARE_STEPS, sums_are_exact
 from gridwalk.proofs import require
 from gridwalk.proofs.world import World
 
 
+class Claim(NamedTuple):
+    labels: Floats
+    parents: Integers
+    owners: Integers
+
+
 def check_field(
-    world: World, sources: Cells, limit: float, inward: bool, labels: Floats, arrivals: Cells
+    world: World, sources: Cells, initial: Floats, limit: float, inward: bool, claim: Claim
 ) -> None:
-    """No label can be improved, and each is the total along `arrivals` back to a source."""
-    require(labels.shape == world.passable.shape, "the field has the wrong shape")
+    """No label can be improved, and each is the total along `parents` back to its owner."""
+    labels, shape = claim.labels, world.passable.shape
+    require(labels.shape == shape, "the field has the wrong shape")
     reached = labels != np.inf
     require(not (reached & ~world.passable).any(), "a wall has a total")
-    require((labels >= 0).all(), "a total is out of range")
-    is_source = np.zeros(labels.shape, bool)
-    is_source[sources[:, 0], sources[:, 1]] = True
-    is_source &= world.passable
-    require(not labels[is_source].any(), "a source's total is not 0")
+    require((labels >= initial.min()).all(), "a total is out of range")
+    at = sources[:, 0], sources[:, 1]
+    counts = world.passable[at] & (initial <= limit)
+    require((labels[at] <= initial)[counts].all(), "a source's total is above its starting one")
     world.check_no_move_improves(np.minimum(labels, np.nextafter(limit, np.inf)), inward)
 
-    index = np.arange(labels.size).reshape(labels.shape)
-    parents = index.copy()
-    for steps in world.steps():
-        child, parent = (steps.here, steps.there) if inward else (steps.there, steps.here)
-        offset = np.negative(steps.offset) if inward else steps.offset
-        linked = steps.allowed & (arrivals[child] == offset).all(axis=2) & ~is_source[child]
-        linked &= labels[parent] + steps.price == labels[child]
-        parents[child][linked] = index[parent][linked]
-    # Free cells could vouch for each other in a ring, so follow every chain to its root.
-    roots, past_cap = parents.reshape(-1), (reached & (labels > limit)).reshape(-1)
-    depths = (parents != index).reshape(-1).astype(np.int64) if past_cap.any() else None
-    for _ in range(labels.size.bit_length()):
-        if depths is not None:
-            depths += depths[roots]
-        roots = roots[roots]
-    require(is_source.reshape(-1)[roots][reached.reshape(-1)].all(), "no route has a cell's total")
-    if depths is not None:
-        excess = labels.reshape(-1)[past_cap] - limit
-        is_rounding = excess <= limit * ERROR_A_STEP * (depths[past_cap] + SPARE_STEPS)
-        is_whole = sums_are_exact(world.layers, limit + excess.max())
-        require(is_rounding.all() and not is_whole, "a total is out of range")
+    cells, parents, totals = np.argwhere(reached), claim.parents[reached], labels[reached]
+    require(((parents >= 0) & (parents < shape)).all(), "no route has a cell's total")
+    is_root, above = (parents == cells).all(axis=1), (parents[:, 0], parents[:, 1])
+    prices = world.prices(*((cells, parents) if inward else (parents, cells)))
+    require((labels[above] + prices == totals)[~is_root].all(), "no route has a cell's total")
+    owners = claim.owners[reached]
+    require(((owners >= 0) & (owners < len(sources))).all(), "a cell's source is out of range")
+    require((claim.owners[above] == owners).all(), "a cell's source is not its next cell's")
+    is_own = (sources[owners] == cells).all(axis=1) & (initial[owners] == totals)
+    require(is_own[is_root].all(), "no route has a cell's total")
+    is_blank = (claim.parents[~reached] == -1).all() and (claim.owners[~reached] == -1).all()
+    require(is_blank, "a cell that is not reached has a next cell or a source")
+
+    places = np.searchsorted(np.flatnonzero(reached), np.ravel_multi_index(above, shape))
+    depths = _depths(places, is_root)
+    if (past_cap := totals > limit).any():
+        starts = initial[np.isfinite(initial)]
+        scale = max(abs(limit), limit - starts.min(), abs(starts.min()))
+        is_rounding = totals - limit <= scale * ERROR_A_STEP * (depths + SPARE_STEPS)
+        is_whole = sums_are_exact(world.layers, scale + 1) and not (starts % 1).any()
+        require(is_rounding[past_cap].all() and not is_whole, "a total is out of range")
+
+
+def _depths(parents: AnyArray, is_root: AnyArray) -> AnyArray:
+    """Free cells could vouch for each other in a ring, so every chain is followed to its root."""
+    depths = (~is_root).astype(np.int64)
+    for _ in range(len(parents).bit_length()):
+        depths += depths[parents]
+        parents = parents[parents]
+    require(is_root[parents].all(), "no route has a cell's total")
+    return depths

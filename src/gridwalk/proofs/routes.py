@@ -1,11 +1,12 @@
 """Proofs about routes, from certificates that the engine offers."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 import numpy as np
 
 from gridwalk.model.arguments import Cell
-from gridwalk.model.arrays import AnyArray, Floats, Mask
+from gridwalk.model.arrays import AnyArray, Cells, Floats, Mask
 from gridwalk.model.rounding import TIE_A_STEP, rounding_bound, sums_are_exact
 from gridwalk.proofs import require
 from gridwalk.proofs.world import World
@@ -19,8 +20,12 @@ def check_route(
     cost: float,
     labels: Floats,
     inward: bool,
+    goals: Cells | None = None,
 ) -> None:
-    """A legal walk of that cost, and `labels` from one of its ends show that none is cheaper."""
+    """A legal walk of that cost, and `labels` from one of its ends show that none is cheaper.
+
+    With `goals`, the walk ends at the first that it meets, and no walk to another is cheaper.
+    """
     total = float(world.replay(cells, start, goal).sum())
     slack = 0 if sums_are_exact(world.layers, total) else rounding_bound(total, len(cells))
     require(abs(total - cost) <= slack, f"the route's steps cost {total}, not {cost}")
@@ -30,6 +35,13 @@ def check_route(
     require(floors[near] == 0, "the certificate does not begin at the route's end")
     world.check_no_move_improves(floors, inward)
     require(floors[far] >= total - slack, f"a route costs {floors[far]}, less than {total}")
+    if goals is not None:
+        is_goal = np.zeros(labels.shape, bool)
+        is_goal[goals[:, 0], goals[:, 1]] = True
+        met = is_goal[cells[:, 0], cells[:, 1]]
+        require(met[-1] and not met[:-1].any(), "the route does not end at the first goal it meets")
+        least = floors[is_goal & world.passable].min()
+        require(least >= total - slack, f"another goal costs {least}, less than {total}")
 
 
 def check_fewest_turns(
@@ -43,6 +55,7 @@ def check_fewest_turns(
         keeps = np.zeros(remaining.shape, bool)
         through = remaining[steps.there] + steps.price
         keeps[steps.here] = steps.allowed & (through <= remaining[steps.here] + tie)
+        assert steps.offset is not None
         tight.append((steps.offset[0] * width + steps.offset[1], keeps.reshape(-1)))
     front: AnyArray = np.array([start[0] * width + start[1]])
     reached = np.zeros(remaining.size, bool)
@@ -60,11 +73,13 @@ def check_fewest_turns(
     require(not turns or not reached[goal[0] * width + goal[1]], "a route as cheap has fewer turns")
 
 
-def check_no_route(world: World, start: Cell, goal: Cell, region: Mask) -> None:
-    """An end is a wall, or `region` holds the start, lacks the goal and has no exit."""
-    if not world.passable[start] or not world.passable[goal]:
+def check_no_route(world: World, start: Cell, goals: AnyArray, region: Mask) -> None:
+    """The start is a wall, or `region` holds it, lacks every open goal and has no exit."""
+    at = goals[:, 0], goals[:, 1]
+    if not world.passable[start] or not world.passable[at].any():
         return
-    require(region[start] and not region[goal], "the goal can be reached from the start")
-    for steps in world.steps():
+    is_apart = region[start] and not (region & world.passable)[at].any()
+    require(is_apart, "the goal can be reached from the start")
+    for steps in chain(world.steps(), world.links()):
         exits = steps.allowed & region[steps.here] & ~region[steps.there]
         require(not exits.any(), "the region around the start has an exit")

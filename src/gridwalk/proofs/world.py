@@ -1,66 +1,141 @@
 """The rules of movement, restated over whole arrays."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from itertools import chain
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from gridwalk.model.arguments import Cell, Shape
 from gridwalk.model.arrays import AnyArray, Floats, Mask
+from gridwalk.model.errors import WrongAnswer
 from gridwalk.model.layers import Box, Layers
 from gridwalk.proofs import require
+
+Place = Box | tuple[AnyArray, AnyArray]
 
 
 class Steps(NamedTuple):
     """One move from every cell at once: from `here` to `there`, where `allowed`, for `price`."""
 
-    offset: tuple[int, int]
-    here: Box
-    there: Box
+    offset: tuple[int, int] | None
+    here: Place
+    there: Place
     allowed: Mask
     price: Floats | float
 
 
 class World:
     def __init__(self, layers: Layers) -> None:
-        unknown = layers.unhonoured({"cost"})
+        unknown = layers.unhonoured({"cost", "step_cost", "exits", "links"})
         assert not unknown, f"the proofs do not state the rule {unknown[0]}"
         self.layers, self.passable, self.moves = layers, layers.passable, layers.moves
         self.cost = None if layers.cost is None else layers.cost.astype(np.float64, copy=False)
 
     def steps(self) -> Iterator[Steps]:
+        """Every move. Links are apart, in `links`."""
         rows, cols = self.passable.shape
         for (down, right), length in zip(self.moves.offsets, self.moves.lengths, strict=True):
-            if abs(down) >= rows or abs(right) >= cols:
-                continue
-            here = _span(rows, -down), _span(cols, -right)
-            there = _span(rows, down), _span(cols, right)
-            allowed = self.passable[here] & self.passable[there]
-            if not self.moves.cut_corners and abs(down) == abs(right) == 1:
-                allowed &= self.passable[here[0], there[1]] & self.passable[there[0], here[1]]
-            price = length if self.cost is None else length * np.where(allowed, self.cost[there], 0)
-            yield Steps((down, right), here, there, allowed, price)
+            if abs(down) < rows and abs(right) < cols:
+                here = _span(rows, -down), _span(cols, -right)
+                there = _span(rows, down), _span(cols, right)
+                yield Steps(
+                    (down, right), here, there, *self._rule((down, right), length, here, there)
+                )
+
+    def links(self) -> Iterator[Steps]:
+        """All of them as one move, if there are any. Its cells are lists and not boxes."""
+        if (links := self.layers.links) is not None:
+            here, there = ((cells[:, 0], cells[:, 1]) for cells in (links.starts, links.ends))
+            yield Steps(None, here, there, self.passable[here] & self.passable[there], links.costs)
+
+    def prices(self, starts: AnyArray, ends: AnyArray) -> Floats:
+        """The least that one step between each pair of cells costs, or inf if none is legal."""
+        prices, (downs, rights) = np.full(len(starts), np.inf), (ends - starts).T
+        rows, cols = self.passable.shape
+        for (down, right), length in zip(self.moves.offsets, self.moves.lengths, strict=True):
+            if abs(down) < rows and abs(right) < cols:
+                made = np.flatnonzero((downs == down) & (rights == right))
+                here, there = ((cells[made, 0], cells[made, 1]) for cells in (starts, ends))
+                allowed, price = self._rule((down, right), length, here, there)
+                prices[made] = np.where(allowed, price, np.inf)
+        for steps in self.links():
+            cheapest: dict[int, float] = {}
+            keys, asked = (
+                self._keys(steps.here, steps.there),
+                self._keys(tuple(starts.T), tuple(ends.T)),
+            )
+            for key, cost in zip(
+                keys[steps.allowed].tolist(),
+                np.asarray(steps.price)[steps.allowed].tolist(),
+                strict=True,
+            ):
+                cheapest[key] = min(cost, cheapest.get(key, cost))
+            for step in np.flatnonzero(np.isin(asked, list(cheapest))).tolist():
+                prices[step] = min(prices[step], cheapest[asked[step]])
+        return prices
 
     def replay(self, cells: AnyArray, start: Cell, goal: Cell) -> Floats:
         """Checks that `cells` is a legal walk between the ends, and returns each step's price."""
-        which = moves_along(cells, self.passable.shape, self.moves.offsets)
+        check_cells(cells, self.passable.shape)
         check_ends(cells, start, goal)
-        rows, cols = cells.T
-        require(self.passable[rows, cols].all(), "the route crosses a wall")
-        if not self.moves.cut_corners:
-            diagonal = (np.abs(np.diff(cells, axis=0)) == 1).all(axis=1)
-            sides = self.passable[rows[:-1], cols[1:]] & self.passable[rows[1:], cols[:-1]]
-            require(sides[diagonal].all(), "the route cuts a corner")
-        prices: Floats = np.array(self.moves.lengths)[which]
-        if self.cost is not None:
-            prices *= self.cost[rows[1:], cols[1:]]
+        require(self.passable[cells[:, 0], cells[:, 1]].all(), "the route crosses a wall")
+        prices = self.prices(cells[:-1], cells[1:])
+        for step in np.flatnonzero(prices == np.inf)[:1].tolist():
+            here, there = cells[step : step + 2].tolist()
+            raise WrongAnswer(f"step {step + 1} {self._fault(here, there)}")
         return prices
 
     def check_no_move_improves(self, labels: Floats, inward: bool) -> None:
-        for steps in self.steps():
+        for steps in chain(self.steps(), self.links()):
             child, parent = (steps.here, steps.there) if inward else (steps.there, steps.here)
             improves = steps.allowed & (labels[parent] + steps.price < labels[child])
-            require(not improves.any(), f"the move {steps.offset} improves a total")
+            name = f"the move {steps.offset}" if steps.offset else "a link"
+            require(not improves.any(), f"{name} improves a total")
+
+    def _rule(
+        self, offset: Cell, length: float, here: Any, there: Any
+    ) -> tuple[Mask, Floats | float]:
+        """Where a move is allowed, and its price there."""
+        allowed = self.passable[here] & self.passable[there]
+        if not self.moves.cut_corners and abs(offset[0]) == abs(offset[1]) == 1:
+            allowed &= self.passable[here[0], there[1]] & self.passable[there[0], here[1]]
+        exits = self.layers.exits.get(offset) if self.layers.exits else None
+        if exits is not None:
+            allowed &= exits[here] if exits.dtype == bool else exits[here] != np.inf
+        price: Floats | float = length
+        if self.cost is not None:
+            cost = np.where(allowed, self.cost[there], 0)
+            if self.layers.step_cost == "mean":
+                cost = 0.5 * (cost + np.where(allowed, self.cost[here], 0))
+            price = length * cost
+        if exits is not None and exits.dtype != bool:
+            price = price * np.where(allowed, exits[here], 0)
+        return allowed, price
+
+    def _fault(self, here: list[int], there: list[int]) -> str:
+        offset = (there[0] - here[0], there[1] - here[1])
+        if offset not in self.moves.offsets:
+            return "is not a move" + " or a link" * (self.layers.links is not None)
+        exits = self.layers.exits.get(offset) if self.layers.exits else None
+        if exits is not None and exits[here[0], here[1]] == (0 if exits.dtype == bool else np.inf):
+            return "leaves by an exit that is forbidden"
+        return "cuts a corner"
+
+    def _keys(self, here: Any, there: Any) -> AnyArray:
+        """One number for each pair of cells."""
+        shape = self.passable.shape
+        first, second = (
+            np.ravel_multi_index(cells, shape).astype(np.int64) for cells in (here, there)
+        )
+        keys: AnyArray = first * self.passable.size + second
+        return keys
+
+
+def check_cells(cells: AnyArray, shape: tuple[int, ...]) -> None:
+    is_list = isinstance(cells, np.ndarray) and cells.ndim == 2 and cells.shape[1] == 2
+    require(is_list and len(cells) and cells.dtype.kind == "i", "the cells are not an N×2 array")
+    require(((cells >= 0) & (cells < shape)).all(), "a cell is outside the board")
 
 
 def check_ends(cells: AnyArray, start: Cell, goal: Cell) -> None:
@@ -70,9 +145,7 @@ def check_ends(cells: AnyArray, start: Cell, goal: Cell) -> None:
 
 def moves_along(cells: AnyArray, shape: Shape, offsets: tuple[tuple[int, int], ...]) -> AnyArray:
     """Which of `offsets` each step of a walk inside the board takes."""
-    is_list = isinstance(cells, np.ndarray) and cells.ndim == 2 and cells.shape[1] == 2
-    require(is_list and len(cells) and cells.dtype.kind == "i", "the cells are not an N×2 array")
-    require(((cells >= 0) & (cells < shape)).all(), "a cell is outside the board")
+    check_cells(cells, shape)
     down, right = np.diff(cells, axis=0).T
     which = np.full(len(cells) - 1, -1, np.int8)
     for index, offset in enumerate(offsets):

@@ -8,7 +8,8 @@ import numpy as np
 from PIL import Image
 
 from gridwalk.model.arguments import Cell
-from gridwalk.model.arrays import Cells, corners
+from gridwalk.model.arrays import AnyArray, Cells, corners
+from gridwalk.model.exits import Exits
 from gridwalk.model.limits import check_size
 from gridwalk.model.words import visible
 from gridwalk.render.cells import cell_image
@@ -21,6 +22,7 @@ ROUTE, START, GOAL, CHANGE = "#d81b60", "#00796b", "#3949ab", "#f59e0b"
 
 _FULL_SIDE, _LARGEST_CELL, _LARGEST_SIDE = 960, 56, 8192
 _TEXT_SIZE, _LINE_HEIGHT, _LEAST_TEXT_WIDTH = 15, 22, 520
+_MOST_LINKS = 500
 _POINTING = {"U": (0, -1), "D": (0, 1), "L": (-1, 0), "R": (1, 0)}
 
 
@@ -80,8 +82,17 @@ class _Painter:
         scene = self.scene
         if self.size >= 14 and not scene.is_chessboard and scene.picture is None:
             self._rule_lines()
-        if scene.path is not None and len(scene.path) > 1:
-            self._path(scene.path)
+        if scene.exits is not None and self.size >= 10:
+            self._shut_exits(scene.exits)
+        for start, end, _ in scene.links.listed()[:_MOST_LINKS] if scene.links else ():
+            self._link(start, end, CHANGE)
+        if scene.path is not None:
+            linked = scene.linked_steps()
+            for piece in np.split(scene.path, [place + 1 for place in linked]):
+                if len(piece) > 1:
+                    self._path(piece)
+            for place in linked:
+                self._link(scene.path[place].tolist(), scene.path[place + 1].tolist(), ROUTE)
         if scene.is_chessboard and scene.path is not None and self.size >= 24:
             self._numbers(scene.path)
             return
@@ -95,12 +106,14 @@ class _Painter:
             self._badge(cell, visible(sign), START if cell == scene.start else INK)
         for cell in scene.changes:
             self.pen.disc(self._centre(cell), max(0.34 * self.size, self.side / 130), CHANGE)
+        for cell in scene.other_goals:
+            self._badge(cell, "G", FAINT)
         ends = (scene.nearest, "N", ROUTE), (scene.goal, "G", GOAL), (scene.start, "S", START)
-        for end, letter, colour in ends:
-            if end is not None and end not in scene.signs:
-                self._badge(end, letter, colour)
+        for marked, letter, colour in ends:
+            if marked is not None and marked not in scene.signs:
+                self._badge(marked, letter, colour)
 
-    def _centre(self, cell: Sequence[int]) -> Point:
+    def _centre(self, cell: Sequence[float] | AnyArray) -> Point:
         return (cell[1] + 0.5) * self.size, (cell[0] + 0.5) * self.size
 
     def _rule_lines(self) -> None:
@@ -109,6 +122,26 @@ class _Painter:
             self.pen.line([(0, y), (cols * self.size, y)], "#d5dae1", 1)
         for x in np.arange(cols + 1) * self.size:
             self.pen.line([(x, 0), (x, rows * self.size)], "#d5dae1", 1)
+
+    def _shut_exits(self, exits: Exits) -> None:
+        """A bar inside a cell, across each way that may not be taken out of it."""
+        assert self.scene.walls is not None
+        for down, right in (offset for offset in exits if max(map(abs, offset)) == 1):
+            reach, half = (0.36, 0.08) if down and right else (0.42, 0.34)
+            shut = ~exits.allowed((down, right)) & ~self.scene.walls
+            for row, col in np.argwhere(shut).tolist():
+                middle = np.array([row + reach * down, col + reach * right])
+                along = half * np.array([right, -down])
+                ends = [self._centre(middle - along), self._centre(middle + along)]
+                self.pen.line(ends, PAPER, 0.15 * self.size)  # So that it shows on a dark field.
+                self.pen.line(ends, INK, 0.09 * self.size)
+
+    def _link(self, start: Sequence[int], end: Sequence[int], colour: str) -> None:
+        """A thin line from a small disc to a larger one."""
+        radius = max(0.1 * self.size, self.side / 350)
+        self.pen.line([self._centre(start), self._centre(end)], colour, max(radius / 2, 1))
+        self.pen.disc(self._centre(start), radius, colour)
+        self.pen.disc(self._centre(end), 2 * radius, colour)
 
     def _path(self, cells: Cells) -> None:
         is_tour = self.scene.is_chessboard

@@ -8,6 +8,8 @@ import numpy as np
 from gridwalk.model.arguments import Cell, Shape
 from gridwalk.model.arrays import AnyArray, Bytes, Cells, Floats, Mask
 from gridwalk.model.arrows import Arrows
+from gridwalk.model.exits import Exits
+from gridwalk.model.links import Links
 
 _MOST_TEXTS = 10_000
 
@@ -23,6 +25,8 @@ class Scene:
     cost: AnyArray | None = None
     heat: Floats | None = None
     arrows: Arrows | None = None
+    exits: Exits | None = None
+    links: Links | None = None
     is_chessboard: bool = False
     reached: Mask | None = None
     # Strings, written in the cells where there is room.
@@ -33,9 +37,18 @@ class Scene:
     path: Cells | None = None
     start: Cell | None = None
     goal: Cell | None = None
+    other_goals: Sequence[Cell] = ()
     nearest: Cell | None = None
     # False where the answer is its own picture in a terminal.
     prints_cells: bool = True
+
+    def linked_steps(self) -> list[int]:
+        """The places in `path` of the cells that it leaves by a link."""
+        if self.links is None or self.path is None:
+            return []
+        pairs = {(*start, *end) for start, end, _ in self.links.listed()}
+        steps = np.hstack([self.path[:-1], self.path[1:]]).tolist()
+        return [place for place, step in enumerate(steps) if tuple(step) in pairs]
 
     def noting(self, *notes: str) -> "Scene":
         return replace(self, notes=[*self.notes, *notes])

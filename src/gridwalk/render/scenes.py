@@ -17,6 +17,8 @@ from gridwalk.solvers.field import Field
 from gridwalk.solvers.knight import NoTour, Tour
 from gridwalk.solvers.questions import ChangeQuestion, Trip
 
+_MOST_GOALS = 1000
+
 
 @singledispatch
 def scene_of(answer: Answer) -> Scene:
@@ -53,8 +55,7 @@ def _(none: NoPlan) -> Scene:
 
 @scene_of.register
 def _(field: Field) -> Scene:
-    grid = field.question.grid
-    return Scene(grid.shape, walls=~grid.passable, heat=field.cost)
+    return replace(_grid_scene(field.question.grid), cost=None, heat=field.cost)
 
 
 @scene_of.register
@@ -88,12 +89,22 @@ def tradeoff_table(plans: Sequence[Plan], chosen: Plan | NoPlan) -> list[str]:
     return lines
 
 
+def _grid_scene(grid: Grid) -> Scene:
+    layers = layers_of(grid)
+    return Scene(
+        grid.shape, walls=~grid.passable, cost=layers.cost, exits=layers.exits, links=layers.links
+    )
+
+
 def _trip_scene(trip: Trip | ChangeQuestion) -> Scene:
-    board = trip.board
-    scene = Scene(board.shape, start=trip.start, goal=trip.goal)
-    if isinstance(board, Grid):
-        return replace(scene, walls=~board.passable, cost=layers_of(board).cost)
-    return replace(scene, arrows=board)
+    """Avoided cells are drawn as the walls that they are to this trip."""
+    board, others = trip.board, []
+    if isinstance(board, Arrows):
+        return Scene(board.shape, arrows=board, start=trip.start, goal=trip.goal)
+    if isinstance(trip, Trip):
+        board = trip.grid
+        others = [] if trip.goals is None else list(map(tuple, trip.goals[:_MOST_GOALS].tolist()))
+    return replace(_grid_scene(board), start=trip.start, goal=trip.goal, other_goals=others)
 
 
 def _plan_notes(plan: Plan) -> list[str]:

@@ -69,6 +69,8 @@ def _map_signs(scene: Scene, signs: _Signs, path: list[Cell]) -> tuple[_Signs, l
             signs[cell] = (cost, _DIM)
     for here, there in pairwise(path):
         signs[here] = (_STEP_SIGNS.get((there[0] - here[0], there[1] - here[1]), "*"), _ROUTE)
+    signs |= {path[place]: ("@", _ROUTE) for place in scene.linked_steps()}
+    signs |= dict.fromkeys(scene.other_goals, ("g", _END))
     signs |= dict.fromkeys(scene.changes, ("%", _CHANGE))
     for end, sign in ((scene.nearest, "N"), (scene.goal, "G"), (scene.start, "S")):
         if end is not None and end not in scene.signs:
@@ -78,6 +80,8 @@ def _map_signs(scene: Scene, signs: _Signs, path: list[Cell]) -> tuple[_Signs, l
     meanings = {
         "S": "start",
         "G": "goal",
+        "g": "other goal",
+        "@": "link",
         "#": "wall",
         "%": "opened",
         "o": "reached",

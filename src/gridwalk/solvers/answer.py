@@ -20,8 +20,9 @@ class Answer:
         return png_of(self)
 
     def __getstate__(self) -> dict[str, Any]:
-        names = [field.name for field in dataclasses.fields(self)]
-        return stored_with_questions({name: getattr(self, name) for name in names})
+        """What has not been worked out yet stays so."""
+        names = [field.name for field in dataclasses.fields(self) if field.name in vars(self)]
+        return stored_with_questions({name: vars(self)[name] for name in names})
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(restored_with_questions(state))

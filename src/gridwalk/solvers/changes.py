@@ -163,7 +163,7 @@ def _checked_question(board: Grid | Arrows, start: CellLike, goal: CellLike) -> 
                 "changes are traded against steps, so the grid can have no costs: "
                 "use Grid(grid.passable, moves=grid.moves), or route() for the cheapest way"
             )
-        refuse_other_rules(board, (), "a search for changes")
+        refuse_other_rules(board, (), "a search for changes to walls")
         if not has_unit_lengths(moves) or any(needs_open_sides(moves, to) for to in moves.offsets):
             raise InputError(
                 "changes are traded against steps, so every move must have length 1 and may cut "

@@ -8,9 +8,9 @@ import numpy as np
 
 from gridwalk._kernels.regions import Flood
 from gridwalk.engine import Engine, engine_of
-from gridwalk.model.arguments import Cell, as_cell
-from gridwalk.model.arrays import Cells, Floats, Mask, corners
-from gridwalk.model.grid import Grid
+from gridwalk.model.arguments import Cell, Shape, as_cell, as_cells
+from gridwalk.model.arrays import AnyArray, Cells, Floats, Mask, corners, frozen
+from gridwalk.model.grid import Grid, layers_of
 from gridwalk.model.pickling import public
 from gridwalk.model.words import amount, counted
 from gridwalk.solvers.answer import Found, NoAnswer
@@ -54,10 +54,14 @@ class NoRoute(NoAnswer):
 
         Of several as close, it is the cheapest to reach.
         """
-        tied = closest_cells(reachable(self.question), self.question.goal)
+        within_reach, trip = reachable(self.question), self.question
+        if trip.spread is not None and trip.start != trip.goal:
+            # Its starting total, or an earlier release's rounding, put it past the cap.
+            within_reach[trip.goal] = False
+        tied = closest_cells(within_reach, trip.goal)
         if len(tied) < 2:
             return next(iter(tied), None)
-        return min(tied, key=_totals(self.question).__getitem__)
+        return min(tied, key=_totals(trip).__getitem__)
 
 
 def cheapest_route(grid: Grid, start: object, goal: object) -> Route | NoRoute:
@@ -73,26 +77,52 @@ def cheapest_route(grid: Grid, start: object, goal: object) -> Route | NoRoute:
     return Route(found[0], found[1], trip) if found else no_route(engine, trip)
 
 
+def route_avoiding(grid: Grid, start: object, goal: object, avoid: object) -> Route | NoRoute:
+    engine = engine_of(grid)
+    start = as_cell(start, engine.shape, "the start")
+    goal = as_cell(goal, engine.shape, "the goal")
+    closed = avoided(avoid, engine.shape, np.array([start, goal]))
+    trip, found = Trip(grid, start, goal, "least cost", avoid=closed), None
+    if not engine.regions.separate(start, goal):
+        with engine.pool("avoid").borrowed_without(closed) as search:
+            found = search.route(*start, *goal)
+    return Route(found[0], found[1], trip) if found else no_route(engine, trip)
+
+
+def avoided(avoid: object, shape: Shape, ends: AnyArray) -> Cells | None:
+    """Those of the cells that are not among the `ends`, or None if that leaves none."""
+    cells = as_cells(avoid, shape, "avoided cell")
+    places, kept = (each[:, 0] * shape[1] + each[:, 1] for each in (cells, ends))
+    is_end = (places == kept[0]) | (places == kept[1]) if len(kept) == 2 else np.isin(places, kept)
+    return None if is_end.all() else frozen(cells[~is_end])
+
+
 def no_route(engine: Engine, trip: Trip) -> NoRoute:
     for name, cell in (("start", trip.start), ("goal", trip.goal)):
         if not engine.layers.passable[cell]:
             return NoRoute(f"the {name} {cell} is a wall", trip)
+    reason = f"no sequence of moves leads from {trip.start} to {trip.goal}"
+    if trip.avoid is not None:
+        return NoRoute(f"{reason} past the avoided cells", trip)
     engine.regions.note_failure(trip.start, trip.goal)
-    return NoRoute(f"no sequence of moves leads from {trip.start} to {trip.goal}", trip)
+    return NoRoute(reason, trip)
 
 
 def reachable(trip: Trip) -> Mask:
     """Where a walker on this trip can get to."""
-    if trip.spread is not None:
+    grid = trip.grid
+    if trip.spread is not None or layers_of(grid).links is not None:
         return np.isfinite(_totals(trip))
-    if not trip.grid.passable[trip.start]:
-        return np.zeros(trip.grid.shape, bool)
-    return Flood(engine_of(trip.grid).caches.terrain()).reachable(*trip.start)
+    if not grid.passable[trip.start]:
+        return np.zeros(grid.shape, bool)
+    return Flood(engine_of(grid).caches.terrain()).reachable(*trip.start)
 
 
 def _totals(trip: Trip) -> Floats:
-    spread, starts = trip.spread, np.array([trip.start], np.int32)
+    spread, starts, initial = trip.spread, np.array([trip.start], np.int32), None
     if spread is not None and not spread.inward:
-        starts = spread.sources
+        starts, initial = spread.sources, spread.initial
     limit = math.inf if spread is None else spread.limit
-    return engine_of(trip.grid).fill(starts, limit, inward=False)[0]
+    if spread is not None and spread.inward and spread.initial is not None and limit < math.inf:
+        limit = max(limit - float(spread.initial.min()), 0)
+    return engine_of(trip.grid).fill(starts, initial, limit, inward=False).totals()

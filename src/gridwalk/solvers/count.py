@@ -3,7 +3,7 @@
 from gridwalk._kernels.counting import LARGEST_MODULO, RouteCounter
 from gridwalk.engine import engine_of
 from gridwalk.model.arguments import CellLike, as_whole
-from gridwalk.model.grid import Grid
+from gridwalk.model.grid import Grid, layers_of, refuse_other_rules
 from gridwalk.model.moves import has_unit_lengths
 from gridwalk.solvers.cheapest import cheapest_route
 from gridwalk.solvers.field import distances_to
@@ -16,10 +16,10 @@ def count_routes(grid: Grid, start: CellLike, goal: CellLike, *, modulo: int | N
     >>> count_routes(Grid([[1, 1, 1]] * 3), (0, 0), (2, 2))
     6
     """
-    caches = engine_of(grid).caches
+    refuse_other_rules(grid, {"cost", "step_cost", "exits"}, "count_routes")
     modulo = 0 if modulo is None else as_whole(modulo, "modulo", least=1)
-    if caches.costs is not None or not has_unit_lengths(grid.moves):
-        grid = caches.by_steps
+    if layers_of(grid).rules or not has_unit_lengths(grid.moves):
+        grid = engine_of(grid).caches.by_steps
     found = cheapest_route(grid, start, goal)
     if not found:
         return 0

@@ -3,20 +3,27 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from numbers import Real
+from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from gridwalk._kernels.marks import Tree
 from gridwalk.engine import engine_of
-from gridwalk.model.arguments import Cell, CellLike, CellsLike, as_amount, as_cell, as_cells
-from gridwalk.model.arrays import Cells, Floats, frozen
+from gridwalk.engine.fields import AllCells, Filled
+from gridwalk.model.arguments import Cell, CellLike, CellsLike, Shape, as_amount, as_cell, as_cells
+from gridwalk.model.arrays import Cells, Floats, Integers, frozen
 from gridwalk.model.errors import InputError
 from gridwalk.model.grid import Grid
+from gridwalk.model.layer_checks import as_numbers
 from gridwalk.model.pickling import public
 from gridwalk.model.words import amount, counted
 from gridwalk.solvers.answer import Answer
 from gridwalk.solvers.cheapest import NoRoute, Route
 from gridwalk.solvers.questions import Spread, Trip
+
+# Leaves a float room to add any route's total.
+_LARGEST_INITIAL = 1e300
 
 OutOfField = NoRoute  # Version 1 pickles look for this here, and for Spread.
 
@@ -24,34 +31,67 @@ OutOfField = NoRoute  # Version 1 pickles look for this here, and for Spread.
 @public
 @dataclass(frozen=True, eq=False, repr=False)
 class Field(Answer):
-    """`cost` is a read-only float64 array, `inf` where a cell is unreachable or past `max_cost`."""
+    """`cost` is a read-only float64 array, `inf` where a cell is unreachable or past `max_cost`.
+
+    Each of its arrays is made when it is first asked for.
+    """
 
     cost: Floats
     question: Spread
 
-    def route(self, cell: CellLike) -> Route | NoRoute:
-        """From the nearest source to `cell`, or for `distances_to`, from it to the nearest goal."""
-        cell = as_cell(cell, self.question.grid.shape, "the cell")
-        if self.cost[cell] == math.inf:
-            return self._no_route(cell)
-        cells = self._tree.route_from_source(*cell)
-        source = (int(cells[0, 0]), int(cells[0, 1]))
-        if self.question.inward:
-            cells = frozen(cells[::-1].copy())
-        return Route(cells, float(self.cost[cell]), self._trip(source, cell))
+    @cached_property
+    def next(self) -> Integers:
+        """rows×cols×2: the cell one step nearer the source or goal, itself on one, or -1."""
+        return frozen(self._filled.parents())
 
     @cached_property
-    def _tree(self) -> Tree:
-        """A pickle leaves it out, since searching again gives moves that are as good."""
-        grid, sources, limit, inward = self.question
-        return engine_of(grid).fill(sources, limit, inward)[1]
+    def source(self) -> Integers:
+        """rows×cols: the index of the source or goal that `next` leads to, or -1."""
+        _, sources, _, _, initial = self.question
+        # Of a cell that is listed twice, the lowest total counts, and then the first.
+        order = np.arange(len(sources)) if initial is None else initial.argsort(kind="stable")
+        order = order[self._filled.are_roots(sources)[order]]
+        positions = sources[order, 0] * self.question.grid.shape[1] + sources[order, 1]
+        positions, firsts = np.unique(positions, return_index=True)
+        return frozen(self._filled.roots(positions, order[firsts].astype(np.int32)))
+
+    @cached_property
+    def reached(self) -> Cells:
+        """N×2: every cell that has a total, in reading order."""
+        return frozen(self._filled.reached())
+
+    def route(self, cell: CellLike) -> Route | NoRoute:
+        """From the nearest source to `cell`, or for `distances_to`, from it to the nearest goal.
+
+        Its cost is that of its steps, without the source's `initial`.
+        """
+        cell = as_cell(cell, self.question.grid.shape, "the cell")
+        total = self.cost[cell] if "cost" in vars(self) else self._filled.total_at(cell)
+        if total == math.inf:
+            return self._no_route(cell)
+        cells, cost = self._filled.route_from_source(cell)
+        source = (int(cells[0, 0]), int(cells[0, 1]))
+        cells = frozen(cells[::-1].copy() if self.question.inward else cells)
+        return Route(cells, cost, self._trip(source, cell))
+
+    @cached_property
+    def _filled(self) -> Filled:
+        """A pickle leaves it out, since searching again gives steps that are as good."""
+        return _searched(self.question)
+
+    if not TYPE_CHECKING:  # A type checker would take every misspelt name for an attribute.
+
+        def __getattr__(self, name: str) -> Floats:
+            if name != "cost":
+                raise AttributeError(f"'Field' object has no attribute {name!r}")
+            return vars(self).setdefault("cost", frozen(self._filled.totals()))
 
     def _trip(self, source: Cell, cell: Cell) -> Trip:
         start, goal = (cell, source) if self.question.inward else (source, cell)
         return Trip(self.question.grid, start, goal, "least cost")
 
     def _no_route(self, cell: Cell) -> NoRoute:
-        grid, sources, limit, inward = self.question
+        grid, sources, limit, inward, _ = self.question
         squares = ((sources.astype(np.int64) - cell) ** 2).sum(axis=1)
         row, col = sources[squares.argmin()].tolist()
         way = f"from {cell} to a goal" if inward else f"from a source to {cell}"
@@ -60,47 +100,83 @@ class Field(Answer):
         return NoRoute(reason, self._trip((row, col), cell)._replace(spread=self.question))
 
     def __repr__(self) -> str:
-        _, sources, _, inward = self.question
+        grid, sources, _, inward, _ = self.question
         ends = counted(len(sources), "goal" if inward else "source")
-        reached = counted(int(np.isfinite(self.cost).sum()), "cell")
-        rows, cols = self.cost.shape
-        return f"<Field {rows}×{cols} {'to' if inward else 'from'} {ends}, {reached} reached>"
+        count = np.isfinite(self.cost).sum() if "cost" in vars(self) else len(self.reached)
+        size, way = f"{grid.shape[0]}×{grid.shape[1]}", "to" if inward else "from"
+        return f"<Field {size} {way} {ends}, {counted(int(count), 'cell')} reached>"
 
 
-def distances(grid: Grid, sources: CellsLike, *, max_cost: float | None = None) -> Field:
+def distances(
+    grid: Grid,
+    sources: CellsLike,
+    *,
+    max_cost: float | None = None,
+    initial: ArrayLike | None = None,
+) -> Field:
     """The cheapest total from the nearest of `sources`, one cell or many, to every cell.
+
+    `initial` gives each source its starting total, which may be negative.
 
     >>> distances(Grid([[1, 1, 1]], cost=[[5, 2, 3]]), (0, 0)).cost
     array([[0., 2., 5.]])
     """
-    return _field(grid, sources, max_cost, inward=False)
+    return _field(grid, sources, max_cost, initial, inward=False)
 
 
-def distances_to(grid: Grid, goals: CellsLike, *, max_cost: float | None = None) -> Field:
+def distances_to(
+    grid: Grid, goals: CellsLike, *, max_cost: float | None = None, initial: ArrayLike | None = None
+) -> Field:
     """The cheapest total from every cell to the nearest of `goals`, one cell or many.
 
     >>> distances_to(Grid([[1, 1, 1]], cost=[[5, 2, 3]]), (0, 0)).cost
     array([[0., 5., 7.]])
     """
-    return _field(grid, goals, max_cost, inward=True)
+    return _field(grid, goals, max_cost, initial, inward=True)
 
 
-def _field(grid: Grid, ends: CellsLike, max_cost: float | None, inward: bool) -> Field:
-    name = "goal" if inward else "source"
-    sources = frozen(as_cells(ends, engine_of(grid).shape, name))
+def _field(
+    grid: Grid, ends: CellsLike, max_cost: float | None, initial: ArrayLike | None, inward: bool
+) -> Field:
+    name, shape = "goal" if inward else "source", engine_of(grid).shape
+    sources = frozen(as_cells(ends, shape, name))
     if not len(sources):
         raise InputError(f"a field needs at least one {name}")
-    limit = math.inf if max_cost is None else as_amount(max_cost, "max_cost")
-    return filled(Spread(grid, sources, limit, inward))
+    totals = None if initial is None else _starting_totals(initial, sources, shape, name)
+    if totals is not None and isinstance(max_cost, Real) and max_cost < 0:
+        limit = -as_amount(-max_cost, "max_cost")
+    else:
+        limit = math.inf if max_cost is None else as_amount(max_cost, "max_cost")
+    return filled(Spread(grid, sources, limit, inward, totals))
+
+
+def _starting_totals(initial: ArrayLike, sources: Cells, shape: Shape, name: str) -> Floats:
+    """One number for all, one a source, or an array of the grid's shape. inf leaves one out."""
+    given = as_numbers(initial, "initial", masked_as=math.inf)
+    if given.shape == shape:
+        given = given[sources[:, 0], sources[:, 1]]
+    if given.shape not in ((), (len(sources),)):
+        count = counted(len(sources), name)
+        raise InputError(f"initial has the shape {given.shape}, but it needs a total for {count}")
+    totals = np.broadcast_to(given, len(sources)).astype(np.float64, order="C") + 0.0
+    if (invalid := ~(np.abs(totals) <= _LARGEST_INITIAL) & (totals != np.inf)).any():
+        index = int(invalid.argmax())
+        raise InputError(
+            f"initial is {totals[index]:g} for the {name} {tuple(sources[index].tolist())}: "
+            f"a starting total is a number within ±{_LARGEST_INITIAL:g}, or inf to leave it out"
+        )
+    return frozen(totals)
 
 
 def filled(spread: Spread) -> Field:
-    totals, tree = engine_of(spread.grid).fill(spread.sources, spread.limit, spread.inward)
-    field = Field(frozen(totals), spread)
-    object.__setattr__(field, "_tree", tree)
+    """Its `cost` is left unset until it is read, unless the search has made it anyway."""
+    field, search = Field.__new__(Field), _searched(spread)
+    vars(field).update(question=spread, _filled=search)
+    if isinstance(search, AllCells):
+        vars(field)["cost"] = frozen(search.totals())
     return field
 
 
-def arrivals_of(field: Field) -> Cells:
-    """For each reached cell but a source, the offset of the search's move into it."""
-    return field._tree.arrivals()  # noqa: SLF001
+def _searched(spread: Spread) -> Filled:
+    grid, sources, limit, inward, initial = spread
+    return engine_of(grid).fill(sources, initial, limit, inward)

@@ -3,9 +3,9 @@
 from typing import Any, Literal, NamedTuple
 
 from gridwalk.model.arguments import Cell, Shape
-from gridwalk.model.arrays import Cells
+from gridwalk.model.arrays import Cells, Floats
 from gridwalk.model.arrows import Arrows
-from gridwalk.model.grid import Grid
+from gridwalk.model.grid import Grid, grid_of, layers_of
 from gridwalk.model.pickling import restored, stored
 
 
@@ -16,6 +16,7 @@ class Spread(NamedTuple):
     sources: Cells
     limit: float
     inward: bool
+    initial: Floats | None = None
 
 
 class Trip(NamedTuple):
@@ -26,11 +27,18 @@ class Trip(NamedTuple):
     goal: Cell
     aim: Literal["least cost", "fewest turns", "fewest changes"]
     spread: Spread | None = None
+    # The cells closed for this trip, which are none of its ends.
+    avoid: Cells | None = None
+    # Where any of these would do, `goal` is the one reached, or the closest if none is.
+    goals: Cells | None = None
 
     @property
     def grid(self) -> Grid:
+        """As the walker sees it. With cells to avoid, that is a new one each time."""
         assert isinstance(self.board, Grid)
-        return self.board
+        if self.avoid is None:
+            return self.board
+        return grid_of(layers_of(self.board).edited(self.avoid, False, None))
 
 
 class ChangeQuestion(NamedTuple):

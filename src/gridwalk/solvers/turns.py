@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from gridwalk._kernels.terrain import Terrain
 from gridwalk._kernels.turns import TurnSearch
 from gridwalk.engine import engine_of
 from gridwalk.model.arrays import Cells, frozen
-from gridwalk.model.grid import layers_of
+from gridwalk.model.grid import Grid, layers_of
 from gridwalk.model.rounding import TIE_A_STEP, rounding_bound, sums_are_exact
 from gridwalk.solvers.cheapest import Route
 from gridwalk.solvers.field import distances_to
@@ -21,11 +22,12 @@ def straightened(found: Route) -> Route:
     Two equal routes can differ by a whole sum's rounding where they part, which is why the slack
     starts that wide. It narrows only if a route has used it to cost more.
     """
-    trip, grid = found.question, found.question.grid
+    trip, grid = found.question, found.question.board
+    assert isinstance(grid, Grid)
     caches = engine_of(grid).caches
-    cheapest_step = min(grid.moves.lengths) * caches.lowest_cost
+    cheapest_step = caches.lowest_cost and min(caches.least_lengths) * caches.lowest_cost
     most_steps = min(found.cost / cheapest_step if cheapest_step else math.inf, grid.passable.size)
-    near = window(grid, trip.start, trip.goal, int(most_steps) + 1)
+    near = window(grid, trip.start, trip.goal, int(most_steps) + 1, trip.avoid)
     cap = found.cost + rounding_bound(found.cost, near.grid.passable.size)
     remaining = distances_to(near.grid, near.goal, max_cost=cap).cost
     terrain = engine_of(near.grid).caches.terrain()
@@ -35,7 +37,7 @@ def straightened(found: Route) -> Route:
         straightest = search.route(*near.start, *near.goal)
         assert straightest is not None
         cells, cost = frozen(straightest[0] + np.array(near.corner, np.int32)), straightest[1]
-        if is_exact or _is_as_cheap(cells, found):
+        if is_exact or _is_as_cheap(caches.terrain(), cells, found):
             break
     return Route(cells, cost, trip._replace(aim="fewest turns"))
 
@@ -49,7 +51,6 @@ def _slacks(total: float, steps: int) -> Iterator[float]:
     yield total * TIE_A_STEP
 
 
-def _is_as_cheap(cells: Cells, found: Route) -> bool:
-    terrain = engine_of(found.question.grid).caches.terrain()
+def _is_as_cheap(terrain: Terrain, cells: Cells, found: Route) -> bool:
     total, least = (math.fsum(terrain.prices(each)) for each in (cells, found.cells))
     return total <= least + rounding_bound(least, 0)

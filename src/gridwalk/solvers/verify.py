@@ -4,6 +4,8 @@ import math
 from collections.abc import Sequence
 from functools import singledispatch
 
+import numpy as np
+
 from gridwalk.model.errors import InputError
 from gridwalk.model.grid import layers_of
 from gridwalk.model.rounding import rounding_bound
@@ -12,7 +14,7 @@ from gridwalk.proofs.world import World
 from gridwalk.solvers.answer import Answer
 from gridwalk.solvers.changes import NoPlan, Plan, Plans
 from gridwalk.solvers.cheapest import NoRoute, Route, reachable
-from gridwalk.solvers.field import Field, arrivals_of, distances, distances_to, filled
+from gridwalk.solvers.field import Field, distances, distances_to, filled
 from gridwalk.solvers.knight import NoTour, Tour
 
 
@@ -47,15 +49,16 @@ def _(route: Route) -> None:
         routes.check_route(world, start, goal, route.cells, route.cost, remaining, inward=True)
         routes.check_fewest_turns(world, start, goal, route.turns, remaining)
     else:
-        labels = distances(grid, start, max_cost=cap).cost
-        routes.check_route(world, start, goal, route.cells, route.cost, labels, inward=False)
+        labels, goals = distances(grid, start, max_cost=cap).cost, route.question.goals
+        routes.check_route(world, start, goal, route.cells, route.cost, labels, False, goals)
 
 
 @_prove.register
 def _(none: NoRoute) -> None:
     trip, spread = none.question, none.question.spread
     if spread is None:
-        routes.check_no_route(World(layers_of(trip.grid)), trip.start, trip.goal, reachable(trip))
+        goals = np.array([trip.goal]) if trip.goals is None else trip.goals
+        routes.check_no_route(World(layers_of(trip.grid)), trip.start, goals, reachable(trip))
         return
     field, cell = filled(spread), trip.start if spread.inward else trip.goal
     _prove(field)
@@ -65,9 +68,12 @@ def _(none: NoRoute) -> None:
 
 @_prove.register
 def _(field: Field) -> None:
-    grid, sources, limit, inward = field.question
-    world = World(layers_of(grid))
-    fields.check_field(world, sources, limit, inward, field.cost, arrivals_of(field))
+    grid, sources, limit, inward, initial = field.question
+    initial = np.zeros(len(sources)) if initial is None else initial
+    claim = fields.Claim(field.cost, field.next, field.source)
+    fields.check_field(World(layers_of(grid)), sources, initial, limit, inward, claim)
+    is_listed = np.array_equal(field.reached, np.argwhere(field.cost != math.inf))
+    require(is_listed, "the reached cells are not those with a total")
 
 
 @_prove.register

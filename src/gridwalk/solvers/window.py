@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from gridwalk.model.arguments import Cell
+from gridwalk.model.arrays import Cells
 from gridwalk.model.grid import Grid, grid_of, layers_of
 
 
@@ -13,7 +14,7 @@ class Window(NamedTuple):
     corner: Cell
 
 
-def window(grid: Grid, start: Cell, goal: Cell, steps: int) -> Window:
+def window(grid: Grid, start: Cell, goal: Cell, steps: int, avoid: Cells | None = None) -> Window:
     """Keeps the work on a whole field small for a short query on a huge map."""
     spans = []
     for axis in (0, 1):
@@ -30,6 +31,10 @@ def window(grid: Grid, start: Cell, goal: Cell, steps: int) -> Window:
     top, left = spans[0].start, spans[1].start
     if grid.passable[box].shape != grid.shape:
         grid = grid_of(layers_of(grid).cropped(box))
+    if avoid is not None:
+        inside = avoid - (top, left)
+        inside = inside[((inside >= 0) & (inside < grid.shape)).all(axis=1)]
+        grid = grid_of(layers_of(grid).edited(inside, False, None)) if len(inside) else grid
     return Window(
         grid, (start[0] - top, start[1] - left), (goal[0] - top, goal[1] - left), (top, left)
     )

@@ -1,0 +1,3 @@
+from gridwalk.model.arrays import Floats, Mask
+
+def distances_to_walls(passable: Mask) -> Floats: ...

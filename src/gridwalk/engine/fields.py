@@ -1,0 +1,107 @@
+"""A finished field's search, kept for every cell or, where it reached few, for only those."""
+
+from functools import cached_property
+from typing import Protocol
+
+import numpy as np
+
+from gridwalk._kernels.trees import Tree
+from gridwalk.model.arguments import Cell, Shape
+from gridwalk.model.arrays import AnyArray, Cells, Floats, Integers, Mask
+
+
+class Filled(Protocol):
+    def totals(self) -> Floats: ...
+    def total_at(self, cell: Cell) -> float: ...
+    def reached(self) -> Cells: ...
+    def parents(self) -> Integers: ...
+    def are_roots(self, sources: Cells) -> Mask: ...
+
+    def roots(self, sources: Integers, indices: Integers) -> Integers:
+        """Each cell's entry of `indices`, by the flat position of its source in `sources`."""
+
+    def route_from_source(self, cell: Cell) -> tuple[Cells, float]:
+        """To a cell that was reached: the cells, and the sum of their steps' prices."""
+
+
+class AllCells:
+    def __init__(self, totals: Floats, tree: Tree) -> None:
+        self._totals, self._tree = totals, tree
+        self.parents, self.roots, self.are_roots = tree.parents, tree.roots, tree.are_roots
+
+    def totals(self) -> Floats:
+        return self._totals
+
+    def total_at(self, cell: Cell) -> float:
+        return float(self._totals[cell])
+
+    def reached(self) -> Cells:
+        return _cells_at(np.flatnonzero(self._totals != np.inf), self._totals.shape[1])
+
+    def route_from_source(self, cell: Cell) -> tuple[Cells, float]:
+        return self._tree.route_from_source(*cell)
+
+
+class FewCells:
+    """Only what has the grid's shape costs as much as the grid."""
+
+    def __init__(
+        self, shape: Shape, positions: Integers, parents: Integers, totals: Floats, prices: Floats
+    ) -> None:
+        order = positions.argsort()
+        self._shape, self._positions, self._parents = shape, positions[order], parents[order]
+        self._totals, self._prices = totals[order], prices[order]
+
+    def totals(self) -> Floats:
+        totals = np.full(self._shape, np.inf)
+        totals.flat[self._positions] = self._totals
+        return totals
+
+    def total_at(self, cell: Cell) -> float:
+        place = self._place_of(cell)
+        return np.inf if place is None else float(self._totals[place])
+
+    def reached(self) -> Cells:
+        return _cells_at(self._positions, self._shape[1])
+
+    def parents(self) -> Integers:
+        parents = np.full((*self._shape, 2), -1, np.int32)
+        parents.reshape(-1, 2)[self._positions] = _cells_at(self._parents, self._shape[1])
+        return parents
+
+    def are_roots(self, sources: Cells) -> Mask:
+        roots = self._positions[self._positions == self._parents]
+        return np.isin(sources[:, 0] * self._shape[1] + sources[:, 1], roots)
+
+    def roots(self, sources: Integers, indices: Integers) -> Integers:
+        roots, places = np.full(self._shape, -1, np.int32), self._parent_places
+        for _ in range(len(places).bit_length()):
+            places = places[places]
+        roots.flat[sources] = indices
+        roots.flat[self._positions] = roots.flat[self._positions[places]]
+        return roots
+
+    def route_from_source(self, cell: Cell) -> tuple[Cells, float]:
+        place = self._place_of(cell)
+        assert place is not None
+        places = [place]
+        while (parent := self._parent_places[places[-1]]) != places[-1]:
+            places.append(parent)
+        places.reverse()
+        cost = float(self._prices[places].cumsum()[-1])
+        return _cells_at(self._positions[places], self._shape[1]), cost
+
+    @cached_property
+    def _parent_places(self) -> Integers:
+        return self._positions.searchsorted(self._parents).astype(np.int32)
+
+    def _place_of(self, cell: Cell) -> int | None:
+        position = cell[0] * self._shape[1] + cell[1]
+        place = int(self._positions.searchsorted(position))
+        return place if self._positions[place : place + 1].tolist() == [position] else None
+
+
+def _cells_at(positions: AnyArray, cols: int) -> Cells:
+    cells = np.empty((len(positions), 2), np.int32)
+    cells[:, 0], cells[:, 1] = np.divmod(positions, cols)
+    return cells

@@ -1,0 +1,37 @@
+"""`route_to_nearest`: one search for many goals."""
+
+import numpy as np
+
+from gridwalk.engine import engine_of
+from gridwalk.engine.nearest import nearest_route
+from gridwalk.model.arguments import CellLike, CellsLike, as_cell, as_cells
+from gridwalk.model.arrays import frozen
+from gridwalk.model.errors import InputError
+from gridwalk.model.grid import Grid
+from gridwalk.solvers.cheapest import NoRoute, Route, avoided
+from gridwalk.solvers.questions import Trip
+
+
+def route_to_nearest(
+    grid: Grid, start: CellLike, goals: CellsLike, *, avoid: CellsLike | None = None
+) -> Route | NoRoute:
+    """The cheapest route to any of `goals`. It stops at the first that it meets.
+
+    >>> route_to_nearest(Grid([[1, 1, 1, 1]]), (0, 2), [(0, 0), (0, 3)]).cells.tolist()
+    [[0, 2], [0, 3]]
+    """
+    engine = engine_of(grid)
+    start, passable = as_cell(start, engine.shape, "the start"), engine.layers.passable
+    goals = frozen(as_cells(goals, engine.shape, "goal"))
+    if not len(goals):
+        raise InputError("route_to_nearest needs at least one goal")
+    closed = None if avoid is None else avoided(avoid, engine.shape, np.vstack([[start], goals]))
+    hopeful = goals[passable[goals[:, 0], goals[:, 1]]]
+    reason = f"no sequence of moves leads from {start} to a goal"
+    if not passable[start] or not len(hopeful):
+        reason = "every goal is a wall" if passable[start] else f"the start {start} is a wall"
+    elif found := nearest_route(engine, start, hopeful, closed):
+        row, col = found[0][-1].tolist()
+        return Route(*found, Trip(grid, start, (row, col), "least cost", None, closed, goals))
+    row, col = goals[((goals.astype(np.int64) - start) ** 2).sum(axis=1).argmin()].tolist()
+    return NoRoute(reason, Trip(grid, start, (row, col), "least cost", None, closed, goals))
