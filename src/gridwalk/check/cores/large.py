@@ -142,6 +142,17 @@ def _monsters(rng: Random) -> Iterator[Case]:
     yield Case(("M",) * 999 + ("A",))
 
 
+def _late_detour() -> Mask:
+    """The only route saves all 10 breaks for the end, and a walk that spent them gets ahead of it.
+
+    In an array with 10 places a cell, that walk's state is stored as the next cell's with no
+    breaks, which shuts the route.
+    """
+    walls = np.ones((16, 8), bool)
+    walls[0:5:2] = walls[1, -1] = walls[3, 0] = walls[-1] = False
+    return walls
+
+
 def _wall_break(rng: Random) -> Iterator[Case]:
     boards = [(patterns.clear(rng, shape), 1) for shape in ((1, 1000), (1000, 1))]
     for side in (*_BLOW_UP_SIDES, 100):
@@ -150,6 +161,7 @@ def _wall_break(rng: Random) -> Iterator[Case]:
         boards.append((shut, 1))
     row = np.arange(1000)[None] % 100 == 50
     boards += [(row, 10), (row, 9), (row.T, 10)]
+    boards += [(_late_detour(), 10), (_late_detour().T, 10)]
     boards += [(_corridor(2)(rng, (side, side)), 1) for side in (31, 200)]
     boards += [(_corridor(11)(rng, (300, 300)), 10), (_corridor(1)(rng, (1000, 1000)), 1)]
     # The most states: every cell is reached with every number of breaks, and the goal never.
