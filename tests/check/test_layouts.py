@@ -21,13 +21,22 @@ def source(text):
         ("2 3/1 -4 2/0 7 3", f"{SIZES} cells=-4..7 sep=space", None),
         ("2 3/192/345", f"{SIZES} cells=1..9", None),
         ("3 2/1 1 0/0 1 1", "cols=1..10 rows=1..10 cells=0,1 sep=space", None),
-        ("3/.*./.../*..", "side=1..10 cells=.*", None),
-        ("3/.*./.../...", "side=1..10 cells=.*", None),
+        ("3/.*./.../*..", "side=1..10 cells=.*", "width=3"),
+        ("3/.*./.../...", "side=1..10 cells=.*", "width=3"),
+        ("2/1 2 3/4 5 6", "rows=1..10 width=3 cells=1..6 sep=space", "kept at 3"),
+        ("3 5/#####/#S..#/#####", "rows=3..10 cols=3..10 cells=#. marks=S border=#", "border= "),
+        ("3 4/..../.*../....", "rows=3..10 cols=3..10 cells=.* border=.", "border= "),
+        ("3 5/...../..*../.....", f"{SIZES} cells=.*", "write border=."),
+        ("3 4/####/####/####", f"{SIZES} cells=#", "one kind"),
+        ("2/3/1 0 0/0 1 1", "rows=1..10 / cols=1..10 cells=0,1 sep=space", None),
+        ("1/2/.#/#.", "tests=1 / side=1..10 cells=.#", "tests=1..10"),
+        ("4 2/1 2/2 3/3 4/1 4", f"{SIZES} cells=1..4 sep=space", "points or edges"),
+        ("2 2/0 1/1 0/0 1", f"{SIZES} / k=0..10 k2=1..10 cells=0,1 sep=space", "like a row"),
         ("2 4/S..#/...G", f"{SIZES} cells=.# marks=SG", "exactly once: S G"),
         ("2 3 1/010/110", f"{SIZES} k=1..10 cells=01", "range of k"),
         ("2 3 3/UDL/RR*", f"{SIZES} k=1..10 cells=RUDL marks=*", "equals a size"),
         ("0/3 2/0 0 1/1 0 0", "k=0..10 / cols=1..10 rows=1..10 cells=0,1 sep=space", "range of k"),
-        ("1/2 3/..#/#..", f"tests=1 / {SIZES} cells=.#", None),
+        ("1/2 3/..#/#..", f"tests=1 / {SIZES} cells=.#", "tests=1..10"),
         ("2 2/.#/#.", f"{SIZES} cells=.#", "square"),
         ("2 4/2 1 1 0/1 0 1 1", f"{SIZES} cells=0,1 marks=2 sep=space", "exactly once: 2"),
         ("3 4/0 9 9 1/1 0 9 1/0 0 1 1", f"{SIZES} cells=0,1,9 sep=space", None),
@@ -56,6 +65,12 @@ def test_inference(sample, layout, doubt):
         "4 3/1 2/2 3/3 4",
         "2 3/..#/#../1 1 2 3",
         "2/1 2/.#/2 2/../#.",
+        "2 3/1 0 1/0 0 1/0 0",
+        "2 2/1 0/0 1/0 0",
+        "2/1 0/0 1/0",
+        "2 3/1 2 1/3 1 1/1 2",
+        "1/5 3 6/0 2/1 2/2 2/3 2/4 2/4 0",
+        "3/1 2/2 5/3 4",
         "hello",
         "3 3/.../..",
     ],
@@ -72,6 +87,50 @@ def test_a_few_words_amend_the_assumed_layout():
 
 
 @pytest.mark.parametrize(
+    ("sample", "text", "layout"),
+    [
+        ("2 3/ABA/BAD", "cells=A..E", f"{SIZES} cells=ABCDE"),
+        ("2 3/ABA/BAB", "cells=.A..Ca..b0..2-", f"{SIZES} cells=.ABCab012-"),
+        ("2 3/1 1 2/2 1 2", "cells=-1,1..3", f"{SIZES} cells=-1,1,2,3 sep=space"),
+        ("2 3/D.*/.S.", "cells=.*X", f"{SIZES} cells=.*X marks=DS"),
+        ("2 3/D.*/.S.", "marks=DS", f"{SIZES} cells=.* marks=DS"),
+        ("2 3/D.*/.S.", "rows=2..9 cols=2..9", "rows=2..9 cols=2..9 cells=. marks=D*S"),
+        ("2 3/011/110", "cols=2..5", "rows=1..10 cols=2..5 cells=01"),
+        ("2 2/01/10", "cols=1..5 rows=1..6", "cols=1..5 rows=1..6 cells=01"),
+        ("1 2/-5 40", "rows=1 cols=2 cells=-9..9", "rows=1 cols=2 cells=-9..9 sep=space"),
+        ("1/2 2/01/10", "cols=2..5 rows=2..6", "tests=1 / cols=2..5 rows=2..6 cells=01"),
+        ("1/2 2/01/10", "k=0..5 cols=2 rows=2", "k=0..5 / cols=2 rows=2 cells=01"),
+        ("1/2 3/011/100", "tests=1..10", f"tests=1..10 / {SIZES} cells=01"),
+        ("3 4/####/#.*#/####", "marks= border=", f"{SIZES} cells=#.*"),
+        ("2/1 2/3 4", "width=2", "rows=1..10 width=2 cells=1..4 sep=space"),
+        ("3/1 2/2 5/3 4", "rows=1..9 width=2", "rows=1..9 width=2 cells=1..5 sep=space"),
+        ("2/12/30", "cells=1..9 last=0 marks=0", "side=1..10 cells=1..9 marks=0 last=0"),
+    ],
+)
+def test_the_sample_supplies_what_the_user_leaves_out(sample, text, layout):
+    assert notation.written(inferred(source(sample), text).layout) == layout
+
+
+def test_only_what_is_still_a_guess_is_noted():
+    sample = source("2 2 5/S./.#")
+    assert len(inferred(sample).doubts) == 3
+    assert len(inferred(sample, "k=1..5").doubts) == 2
+    assert inferred(sample, "rows=2 cols=2 k=1..5 marks=S").doubts == []
+    assert "outside this layout: k is 5" in inferred(sample, "k=1..4").doubts[-1]
+
+
+def test_an_unknown_name_is_answered_with_the_header():
+    with pytest.raises(InputError, match="`tests / rows cols`"):
+        inferred(source("1/2 3/..#/#.."), "k=0..5")
+
+
+@pytest.mark.parametrize("sample", ["2 3/LLL/--R/", "2 3/aaa/,,b/"])
+def test_cells_that_look_like_a_range_or_a_list_are_read_back(sample):
+    found, _ = inferred(source(sample), "marks=")
+    assert set(notation.parsed(notation.written(found)).cells) == set(found.cells)
+
+
+@pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("rows=1..3 cells=.#", "rows and cols, or side"),
@@ -85,6 +144,15 @@ def test_a_few_words_amend_the_assumed_layout():
         ("side=3 cells=1..20", "separator"),
         ("side=3 cells=. sep=pipe", "sep is one of"),
         ("side=3 cells=. first=S", "not among the cells"),
+        ("side=3 cells=1..9 last=0", "add marks=0,"),
+        ("side=3 cells=. marks=S last=G", "add marks=SG,"),
+        ("side=3 cells=A-Z", r"write A\.\.Z"),
+        ("side=3 cells=1-100 sep=space", r"write 1\.\.100"),
+        ("side=3 cells=A..z", "a range is written"),
+        ("side=3 cells=Z..A", "least first"),
+        ("side=3 cells=0,1", "write cells=01"),
+        ("side=3 width=3 cells=.", "in one way"),
+        ("rows=3 width=1..3 cells=.", "one number"),
         ("side=3 side=4", "twice"),
         ("side=3 spaced", "NAME=VALUE"),
     ],

@@ -86,6 +86,20 @@ def test_every_input_keeps_to_a_given_layout(run):
         assert "".join(lines).count("S") == 1
 
 
+def test_a_program_may_rely_on_a_wall_all_round(run):
+    Path("room.in").write_text("3 5\n#####\n#..##\n#####\n")
+    Path("relies.py").write_text(COUNT + "assert set(words[2] + words[-1]) == {'#'}")
+    assert run("check room.in --reference count.py relies.py").status == 0
+    assert run("check room.in --reference count.py relies.py --layout border=").status == 1
+
+
+def test_rows_of_a_fixed_width(run):
+    Path("costs.in").write_text("2\n1 2 3\n4 5 6\n")
+    Path("three.py").write_text(COUNT + "assert len(words) == 1 + 3 * int(words[0])")
+    assert run("check costs.in --reference count.py three.py").status == 0
+    assert run("generate costs.in --reference count.py --size 7").out.startswith("7\n")
+
+
 def test_what_the_reference_refuses_is_skipped(run):
     Path("picky.py").write_text(COUNT + "sys.exit(words[0] == '1')")
     Path("no_row.py").write_text(COUNT + "assert words[0] != '1'")

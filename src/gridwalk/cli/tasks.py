@@ -91,14 +91,7 @@ def _sample(asked: Asked, name: str | None) -> Source:
 
 
 def _layout(sample: Source, text: str | None, on_stderr: bool) -> Layout:
-    doubts: list[str] = []
-    if text is not None and notation.gives_sizes(text):
-        layout = notation.parsed(text)
-    else:
-        layout, doubts = inferred(sample)
-        if text is not None:
-            layout, doubts = notation.parsed(text, layout), []
-    notation.check_whole(layout)
+    layout, doubts = inferred(sample, text or "")
     lines = [f"Layout: {shlex.quote(notation.written(layout))}", *(f"  {each}" for each in doubts)]
     if text is None:
         lines.append("  That was worked out from the sample. To correct it, pass it as --layout.")

@@ -5,21 +5,28 @@ is worse than a missed fault.
 """
 
 from collections import Counter
-from collections.abc import Iterator
-from itertools import count, permutations
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
 from typing import NamedTuple
 
-from gridwalk.check.own.layout import INTEGER, Board, Layout, Number, number
-from gridwalk.check.own.reading import filled_lines, header_numbers, split_board
+from gridwalk.check.own import notation
+from gridwalk.check.own.doubts import doubts
+from gridwalk.check.own.layout import INTEGER, SIZES, Board, Layout, Number, number
+from gridwalk.check.own.reading import inside_words, rim_word, split_as
+from gridwalk.check.own.splitting import Split, guessed_split, likeliest_separator, split_under
 from gridwalk.formats.source import Source
 from gridwalk.model.remedies import Option, Remedy
 
 # Few statements stop short of this, for a side or for another number.
 _USUAL_MOST = 10
-_MOST_HEADER_LINES, _MOST_MARKS = 3, 4
+_MOST_MARKS = 4
+# The least side that leaves a cell inside a border.
+_LEAST_BORDERED = 3
 # A small sample may show only some of a set, and each of them only once.
 _ARROW_SETS = ("UDLR", "^v<>")
 _NEVER_MARKS = ".#01"
+_FLOORS = (".", "0")
 
 
 class Inference(NamedTuple):
@@ -27,79 +34,70 @@ class Inference(NamedTuple):
     doubts: list[str]
 
 
-class _Split(NamedTuple):
-    header: list[list[int]]
-    board: Board
-    separator: str
-    # The name of each size, by its place among the header's numbers.
-    sizes: dict[int, str]
+def inferred(source: Source, text: str = "") -> Inference:
+    """`text` has the items that the user gave. The sample supplies all the others."""
+    given = notation.names(text)
+    frame, split = _framed(source, text)
+    guessed_marks = _marks(split.board)
+    guess = replace(
+        frame,
+        cells=_cells(split.board, guessed_marks),
+        marks=guessed_marks,
+        separator=split.separator,
+        border=_border(split.board),
+    )
+    layout, notes = notation.parsed(text, guess), []
+    if "cells" not in given:
+        layout = replace(layout, cells=_cells(split.board, layout.marks))
+    elif "marks" not in given and (freed := [*filter(layout.is_cell, layout.marks)]):
+        layout = replace(layout, marks=tuple(each for each in layout.marks if each not in freed))
+        notes.append(
+            f"Once in the sample, but among the cells, so on any number of them: {' '.join(freed)}"
+        )
+    if layout.border:
+        layout = _with_room_inside(layout, set(SIZES) - given)
+    notation.check_whole(layout)
+    split_as(layout, source)
+    return Inference(layout, [*doubts(split, layout, given), *notes])
 
 
-def inferred(source: Source) -> Inference:
-    lines = filled_lines(source)
-    split = next(_with_a_header(lines), None) or _without_a_header(lines)
-    if split is None:
+def _framed(source: Source, text: str) -> tuple[Layout, Split]:
+    """The header and the sizes: the user's if they are whole and fit, or else the guessed ones."""
+    told, split = notation.frame(text), guessed_split(source)
+    if told.is_sized and (found := split_under(told, source, split)):
+        return found
+    guess = None if split is None else _guessed_frame(split := _with_sizes_of(told, split))
+    names = {each.name for each in guess.numbers} if guess else set()
+    if told.is_sized and not (guess and {each.name for each in told.numbers} <= names):
+        # This names what does not fit.
+        split_as(replace(told, separator=told.separator or likeliest_separator(source)), source)
+    if guess is None or split is None:
         cause = "this is not a header of numbers and one board, so its layout cannot be worked out"
         sentence = "give {}, a program that prints one input when called with a seed and a size"
         raise source.error(cause, remedy=Remedy(sentence, Option("generator", "PROGRAM")))
-    rows, cols = len(split.board), len(split.board[0])
-    cells, marks = _cells_and_marks(split.board)
-    sizes = None if split.header else (range(rows, rows + 1), range(cols, cols + 1))
-    layout = Layout(_header(split), sizes, cells, marks, split.separator)
-    return Inference(layout, list(_doubts(split, layout)))
+    return guess, split
 
 
-def _boards(lines: list[str]) -> Iterator[tuple[Board, str]]:
-    first = lines[0] if lines else ""
-    gap = "\t" if "\t" in first else " "
-    commas = [", " if ", " in first else ","] if "," in first else []
-    for separator in ["", *commas, gap] if lines else []:
-        if board := split_board(lines, separator):
-            yield board, separator
+def _with_sizes_of(told: Layout, split: Split) -> Split:
+    """The user's order of rows and cols holds, and a fixed width makes a side a height."""
+    names = [each.name for each in told.numbers if each.name in ("rows", "cols")]
+    if told.width and len(split.sizes) == 1:
+        names = ["rows"]
+    elif not len(names) == len(split.sizes) == 2:
+        return split
+    return split._replace(sizes=dict(zip(sorted(split.sizes), names, strict=True)))
 
 
-def _with_a_header(lines: list[str]) -> Iterator[_Split]:
-    """The likeliest first: two sizes before one."""
-    for has_two_sizes in (True, False):
-        for length in range(1, 2 if _heads_a_list(lines) else _MOST_HEADER_LINES + 1):
-            header = header_numbers(lines[:length])
-            for board, separator in _boards(lines[length:]) if header else ():
-                assert header is not None
-                values, shape = [n for line in header for n in line], (len(board), len(board[0]))
-                if has_two_sizes:
-                    places = _size_places(values, shape)
-                    yield from (
-                        _Split(header, board, separator, {r: "rows", c: "cols"}) for r, c in places
-                    )
-                elif shape[0] == shape[1] and shape[0] in values:
-                    yield _Split(header, board, separator, {values.index(shape[0]): "side"})
+def _guessed_frame(split: Split) -> Layout:
+    rows, cols = split.shape
+    if not split.header:
+        return Layout(sizes=(range(rows, rows + 1), range(cols, cols + 1)))
+    return Layout(_header(split), width=cols if [*split.sizes.values()] == ["rows"] else 0)
 
 
-def _size_places(values: list[int], shape: tuple[int, int]) -> list[tuple[int, int]]:
-    """Sizes usually stand together, early, with the height first."""
-    pairs = permutations(range(min(len(values), 12)), 2)
-    places = [(r, c) for r, c in pairs if (values[r], values[c]) == shape]
-    return sorted(places, key=lambda pair: (abs(pair[0] - pair[1]), min(pair), pair))
-
-
-def _heads_a_list(lines: list[str]) -> bool:
-    """Whether the first line counts the others, and they are alike, as a graph's edges are."""
-    header, widths = header_numbers(lines[:1]), {len(line.split()) for line in lines[1:]}
-    counts_the_rest = header and len(header[0]) <= 3 and len(lines) - 1 in header[0]
-    return bool(counts_the_rest) and len(widths) == 1
-
-
-def _without_a_header(lines: list[str]) -> _Split | None:
-    boards = [each for each in _boards(lines) if len(each[0][0]) > 1]
-    boards.sort(key=lambda each: "," not in each[1])
-    if len(lines) < 2 or _heads_a_list(lines) or not boards:
-        return None
-    return _Split([], *boards[0], {})
-
-
-def _header(split: _Split) -> tuple[tuple[Number, ...], ...]:
+def _header(split: Split) -> tuple[tuple[Number, ...], ...]:
     places, names = count(), (f"k{index if index > 1 else ''}" for index in count(1))
-    longest = max(_USUAL_MOST, len(split.board), len(split.board[0]))
+    longest = max(_USUAL_MOST, *split.shape)
 
     def described(value: int, place: int) -> Number:
         if place in split.sizes:
@@ -111,11 +109,27 @@ def _header(split: _Split) -> tuple[tuple[Number, ...], ...]:
     return tuple(tuple(described(value, next(places)) for value in line) for line in split.header)
 
 
-def _cells_and_marks(board: Board) -> tuple[range | tuple[str, ...], tuple[str, ...]]:
+def _border(board: Board) -> str:
+    """A rim of floor round a mostly empty board is chance, and fixing it would hide faults."""
+    word, inside = rim_word(board), inside_words(board)
+    return "" if word in _FLOORS and 2 * inside.count(word) > len(inside) else word
+
+
+def _with_room_inside(layout: Layout, sizes: set[str]) -> Layout:
+    def raised(each: Number) -> Number:
+        return number(each.name, _LEAST_BORDERED, each.most.offset) if each.name in sizes else each
+
+    return replace(layout, header=tuple(tuple(map(raised, line)) for line in layout.header))
+
+
+def _arrows(counts: Counter[str]) -> str:
+    return next((each for each in _ARROW_SETS if len(set(each) & set(counts)) >= 3), "")
+
+
+def _marks(board: Board) -> tuple[str, ...]:
     counts = Counter(word for row in board for word in row)
-    arrows = next((each for each in _ARROW_SETS if len(set(each) & set(counts)) >= 3), "")
     once = [word for word, seen in counts.items() if seen == 1]
-    marks = [word for word in once if word not in [*_NEVER_MARKS, *arrows]]
+    marks = [word for word in once if word not in [*_NEVER_MARKS, *_arrows(counts)]]
     numbers = {int(word) for word in counts if INTEGER.fullmatch(word)}
     # Among costs or heights, a number that occurs once is chance.
     others = set(counts) - set(marks)
@@ -123,34 +137,19 @@ def _cells_and_marks(board: Board) -> tuple[range | tuple[str, ...], tuple[str, 
         marks = [word for word in marks if not INTEGER.fullmatch(word)]
     is_lone_wall = len(counts) == 2 and not any(map(str.isalpha, marks))
     if is_lone_wall or len(marks) > _MOST_MARKS or len(marks) == len(counts):
-        marks = []
+        return ()
+    return tuple(marks)
+
+
+def _cells(board: Board, marks: Sequence[str]) -> range | tuple[str, ...]:
+    counts = Counter(word for row in board for word in row)
     cells = [word for word, _ in counts.most_common() if word not in marks]
-    cells += [arrow for arrow in arrows if arrow not in cells]
-    if not all(map(INTEGER.fullmatch, cells)):
-        return tuple(cells), tuple(marks)
+    cells += [arrow for arrow in _arrows(counts) if arrow not in [*cells, *marks]]
+    if not cells or not all(map(INTEGER.fullmatch, cells)):
+        return tuple(cells)
     values = sorted(map(int, cells))
     # A few values, each used often, are codes, and those between them may mean nothing.
     are_codes = len(values) <= 4 and min(counts[word] for word in cells) >= 3
     if len(values) <= 2 or (are_codes and values[-1] - values[0] >= len(values)):
-        return tuple(map(str, values)), tuple(marks)
-    return range(values[0], values[-1] + 1), tuple(marks)
-
-
-def _doubts(split: _Split, layout: Layout) -> Iterator[str]:
-    values = [value for line in split.header for value in line]
-    rows, cols = len(split.board), len(split.board[0])
-    if not split.header:
-        any_size = f"board=1..{rows}x1..{cols}"
-        yield f"No header gives the size, so it is kept. If it can vary, write {any_size}."
-    if rows == cols and len(split.sizes) == 2:
-        yield "The board is square, so the sizes' order is a guess. If wrong, swap rows and cols."
-    extras = [value for place, value in enumerate(values) if place not in split.sizes]
-    if {rows, cols} & set(extras):
-        yield "Another number equals a size, so the sizes' places in the header are a guess."
-    if names := [each.name for each in layout.extras if each.least != each.most]:
-        listed = ", ".join(names)
-        yield f"The range of {listed} is a guess. For a position, write {names[0]}=1..rows."
-    if marks := " ".join(layout.marks):
-        yield f"Once in the sample, so taken to be on every board exactly once: {marks}"
-    if len(layout.cells) == 1:
-        yield "The sample shows one kind of ordinary cell. Add the others to cells."
+        return tuple(map(str, values))
+    return range(values[0], values[-1] + 1)

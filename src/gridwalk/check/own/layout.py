@@ -58,6 +58,8 @@ class Layout:
     first: str = ""
     last: str = ""
     border: str = ""
+    # The width of a board whose header gives only its height.
+    width: int = 0
 
     @property
     def numbers(self) -> list[Number]:
@@ -73,10 +75,20 @@ class Layout:
         return any(each.name == "side" for each in self.numbers)
 
     @property
+    def is_sized(self) -> bool:
+        """Whether the size is given in exactly one way."""
+        names = sorted(each.name for each in self.numbers if each.name in SIZES)
+        if self.sizes:
+            return not names and not self.width
+        return names in ([["rows"]] if self.width else [["cols", "rows"], ["side"]])
+
+    @property
     def size_spans(self) -> tuple[range, range]:
         if self.sizes:
             return self.sizes
         spans = {each.name: each.span() for each in self.numbers}
+        if self.width:
+            return spans["rows"], range(self.width, self.width + 1)
         return (spans["side"],) * 2 if self.is_square else (spans["rows"], spans["cols"])
 
     def fixed_cells(self, shape: Shape) -> dict[Cell, str] | None:

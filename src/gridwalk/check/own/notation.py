@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from gridwalk.check.own import alphabets
 from gridwalk.check.own.layout import INTEGER, SEPARATORS, SIZES, Bound, Layout, Number
 from gridwalk.model.errors import InputError
-from gridwalk.model.words import quoted
+from gridwalk.model.words import quoted, visible
 
 LARGEST_SIDE = 2000
-_KEYS = ("board", "cells", "marks", "sep", "first", "last", "border")
+_KEYS = ("board", "width", "cells", "marks", "sep", "first", "last", "border")
 _BOUND = re.compile(r"(rows|cols|side)([+-][0-9]{1,18})?|(-?[0-9]{1,18})")
-_SPAN = re.compile(r"(-?[0-9]{1,18})\.\.(-?[0-9]{1,18})")
 
 
 def written(layout: Layout) -> str:
@@ -22,10 +22,15 @@ def written(layout: Layout) -> str:
     items = [" / ".join(lines)]
     if layout.sizes:
         items.append("board=" + "x".join(_between(span[0], span[-1]) for span in layout.sizes))
-    cells, comma = layout.cells, "," if layout.separator else ""
+    cells, as_list = layout.cells, bool(layout.separator)
     values = {
-        "cells": f"{cells[0]}..{cells[-1]}" if isinstance(cells, range) else comma.join(cells),
-        "marks": comma.join(layout.marks),
+        "width": str(layout.width or ""),
+        "cells": (
+            f"{cells[0]}..{cells[-1]}"
+            if isinstance(cells, range)
+            else alphabets.spelled(cells, as_list)
+        ),
+        "marks": alphabets.spelled(layout.marks, as_list),
         "sep": next(name for name, each in SEPARATORS.items() if each == layout.separator),
         "first": layout.first,
         "last": layout.last,
@@ -35,13 +40,24 @@ def written(layout: Layout) -> str:
     return " ".join(filter(None, items))
 
 
-def gives_sizes(text: str) -> bool:
-    """Whether it is a whole layout, and not only changes to the assumed one."""
-    return any(item.partition("=")[0] in (*SIZES, "board") for item in text.split())
+def names(text: str) -> set[str]:
+    return {item.partition("=")[0] for item in text.split()}
+
+
+def frame(text: str) -> Layout:
+    """Only the header, the sizes and the separator, on which the reading of the rest depends."""
+    header, values = _items(text)
+    return _with_frame(Layout(header), values)
 
 
 def parsed(text: str, base: Layout | None = None) -> Layout:
     """With a `base`, the text need give only what differs from it."""
+    header, values = _items(text)
+    layout = Layout(header) if base is None else _with_numbers(base, Layout(header).numbers)
+    return _with_cells(_with_frame(layout, values), values)
+
+
+def _items(text: str) -> tuple[tuple[tuple[Number, ...], ...], dict[str, str]]:
     header: list[list[Number]] = [[]]
     values: dict[str, str] = {}
     for item in text.split():
@@ -56,16 +72,15 @@ def parsed(text: str, base: Layout | None = None) -> Layout:
             values[key] = value
         else:
             header[-1].append(_number(key, value))
-    layout = Layout(tuple(tuple(line) for line in header if line))
-    return _with_board(layout if base is None else _with_numbers(base, layout.numbers), values)
+    return tuple(tuple(line) for line in header if line), values
 
 
 def check_whole(layout: Layout) -> None:
     """Refuses a layout that no input could have."""
     sizes = [each for each in layout.numbers if each.name in SIZES]
-    names = sorted(each.name for each in sizes)
-    if names not in ([[]] if layout.sizes else [["cols", "rows"], ["side"]]):
-        raise _fault("give the size in one way: rows and cols, or side, or board")
+    if not layout.is_sized:
+        ways = "rows and cols, or side, or rows and width, or board"
+        raise _fault(f"give the size in one way: {ways}")
     if any(each.least.size or each.most.size for each in sizes):
         raise _fault("a size is bounded by numbers")
     if not all(span and span[0] >= 1 and span[-1] <= LARGEST_SIDE for span in layout.size_spans):
@@ -77,18 +92,29 @@ def check_whole(layout: Layout) -> None:
         raise _fault("cells of more than one character need a separator, such as sep=space")
     for key, word in ("first", layout.first), ("last", layout.last), ("border", layout.border):
         if word and not layout.is_cell(word) and (key == "border" or word not in layout.marks):
-            raise _fault(f"{key} is {quoted(word)}, which is not among the cells")
+            marks = alphabets.spelled([*layout.marks, word], bool(layout.separator))
+            advice = (
+                "add it to cells, or write border= with no value"
+                if key == "border"
+                else f"if it is only there, add marks={visible(marks)}, or else add it to cells"
+            )
+            raise _fault(f"{key} is {quoted(word)}, which is not among the cells: {advice}")
 
 
 def _with_numbers(base: Layout, changed: Sequence[Number]) -> Layout:
     by_name = {each.name: each for each in changed}
     if unknown := set(by_name) - {each.name for each in base.numbers}:
-        raise _fault(f"{min(unknown)} is not in the header: use {', '.join(_KEYS)} or a name in it")
+        known = " / ".join(" ".join(each.name for each in line) for line in base.header)
+        found = f"the header, which is `{known}`" if known else "the sample, which has no header"
+        raise _fault(
+            f"{min(unknown)} is not in {found}. Write the whole header to name its numbers anew. "
+            f"The other items are {', '.join(_KEYS)}"
+        )
     header = tuple(tuple(by_name.get(each.name, each) for each in line) for line in base.header)
     return replace(base, header=header)
 
 
-def _with_board(layout: Layout, values: dict[str, str]) -> Layout:
+def _with_frame(layout: Layout, values: dict[str, str]) -> Layout:
     if "sep" in values:
         if values["sep"] not in SEPARATORS:
             raise _fault(f"sep is one of {', '.join(SEPARATORS)}")
@@ -98,23 +124,28 @@ def _with_board(layout: Layout, values: dict[str, str]) -> Layout:
         layout = replace(
             layout, sizes=(_number("board", rows).span(), _number("board", cols).span())
         )
-    if "cells" in values:
-        text = values["cells"]
-        # One number is no alphabet, so `cells=10` is two characters.
-        words = _words(text, layout) if "," in text else tuple(dict.fromkeys(text))
-        layout = replace(
-            layout, cells=_number("cells", text).span() if _SPAN.fullmatch(text) else words
-        )
+    if "width" in values:
+        if not re.fullmatch("[1-9][0-9]{0,17}", values["width"]):
+            raise _fault("width is one number, such as width=3. For one in the header, write cols")
+        layout = replace(layout, width=int(values["width"]))
+    return layout
+
+
+def _with_cells(layout: Layout, values: dict[str, str]) -> Layout:
+    if alphabets.NUMBER_RANGE.fullmatch(values.get("cells", "")):
+        layout = replace(layout, cells=_number("cells", values["cells"]).span())
+    elif "cells" in values:
+        layout = replace(layout, cells=_words("cells", values["cells"], layout))
     if "marks" in values:
-        layout = replace(layout, marks=_words(values["marks"], layout))
+        layout = replace(layout, marks=_words("marks", values["marks"], layout))
     first, last, border = (values.get(key, getattr(layout, key)) for key in _KEYS[-3:])
     return replace(layout, first=first, last=last, border=border)
 
 
-def _words(text: str, layout: Layout) -> tuple[str, ...]:
-    is_list = "," in text or INTEGER.fullmatch(text)
-    words = text.split(",") if is_list and layout.separator else list(text)
-    return tuple(dict.fromkeys(filter(None, words)))
+def _words(key: str, text: str, layout: Layout) -> tuple[str, ...]:
+    # One number is no alphabet, so `cells=10` is two characters.
+    is_list = "," in text or (key == "marks" and INTEGER.fullmatch(text))
+    return (alphabets.listed if is_list and layout.separator else alphabets.characters)(key, text)
 
 
 def _number(name: str, text: str) -> Number:

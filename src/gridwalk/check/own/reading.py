@@ -24,6 +24,16 @@ def split_board(lines: Sequence[str], separator: str) -> Board | None:
     return board if is_clean and len(set(map(len, board))) == 1 else None
 
 
+def inside_words(board: Board) -> list[str]:
+    return [word for row in board[1:-1] for word in row[1:-1]]
+
+
+def rim_word(board: Board) -> str:
+    """What the whole rim is, if something else is inside it. Otherwise it is empty."""
+    rim = {*board[0], *board[-1], *(row[at] for row in board for at in (0, -1))}
+    return board[0][0] if len(rim) == 1 and set(inside_words(board)) - rim else ""
+
+
 def filled_lines(source: Source) -> list[str]:
     return [line.text.strip() for line in source.lines()]
 
@@ -34,7 +44,7 @@ def split_as(layout: Layout, source: Source) -> tuple[Board, list[int]]:
     header = header_numbers(lines[:count])
     widths = [len(line) for line in layout.header]
     if header is None or [len(line) for line in header] != widths:
-        names = " ".join(each.name for each in layout.numbers)
+        names = " / ".join(" ".join(each.name for each in line) for line in layout.header)
         raise source.error(f"this does not fit the layout, whose header is `{names}`")
     board = split_board(lines[count:], layout.separator)
     if board is None:
@@ -42,6 +52,8 @@ def split_as(layout: Layout, source: Source) -> tuple[Board, list[int]]:
     rows, cols = len(board), len(board[0])
     given = [value for line in header for value in line]
     values = {each.name: value for each, value in zip(layout.numbers, given, strict=True)}
+    if layout.width not in (0, cols):
+        raise source.error(f"this does not fit the layout: its width is {cols}, not {layout.width}")
     sizes = zip(("rows", "cols", "side", "side"), (rows, cols, rows, cols), strict=True)
     for name, size in sizes:
         if values.get(name, size) != size:

@@ -1,5 +1,6 @@
 """A problem whose inputs are made from a layout."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,7 +13,7 @@ import numpy as np
 from gridwalk.check.command import Program
 from gridwalk.check.own.boards import random_board, random_extras
 from gridwalk.check.own.layout import Board, Layout
-from gridwalk.check.own.reading import split_as
+from gridwalk.check.own.reading import inside_words, split_as
 from gridwalk.check.own.reference import OwnTask
 from gridwalk.check.task import MOST_CORE_CASES
 from gridwalk.formats.source import Source
@@ -178,7 +179,9 @@ def _ordinary_words(layout: Layout, sample: Board) -> list[str]:
     """Plainest first. A wide range is stood for by its ends, its plainest and a spread."""
     seen = [word for row in sample for word in row]
     if not isinstance(span := layout.cells, range):
-        words = sorted(span, key=lambda word: (word != ".", word == "#", -seen.count(word)))
+        # A border would make its wall look like the commonest cell.
+        counts = Counter(inside_words(sample) if layout.border else seen)
+        words = sorted(span, key=lambda word: (word != ".", word == "#", -counts[word]))
     else:
         plainest, rng = min(max(0, span[0]), span[-1]), Random("amounts")
         values = {span[0], span[-1], *range(plainest - 100, plainest + 100)}

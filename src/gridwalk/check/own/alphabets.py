@@ -1,0 +1,62 @@
+"""The value of `cells` or `marks`: characters or a list, either of which may hold ranges."""
+
+import re
+from collections.abc import Sequence
+
+from gridwalk.model.errors import InputError
+from gridwalk.model.words import quoted
+
+NUMBER_RANGE = re.compile(r"(-?[0-9]{1,18})\.\.(-?[0-9]{1,18})")
+_CHARACTER_RANGE = re.compile(r"[A-Z]\.\.[A-Z]|[a-z]\.\.[a-z]|(?<![0-9])[0-9]\.\.[0-9](?![0-9])")
+_DASHED_RANGE = re.compile(r"[A-Z]-[A-Z]|[a-z]-[a-z]|[0-9]+-[0-9]+")
+_COMMA_LIST = re.compile(r"[^,](,[^,])+")
+_LONGEST_LISTED_RANGE = 2000
+
+
+def characters(key: str, text: str) -> tuple[str, ...]:
+    """What could be read in two ways is refused, since the wrong way would test other boards."""
+    _refuse_a_dashed_range(key, text)
+    if _COMMA_LIST.fullmatch(text):
+        plain = text.replace(",", "")
+        raise _fault(f"with no separator, write {key}={plain}. If a comma is a cell, put it last")
+    if ".." in _CHARACTER_RANGE.sub("x", text):
+        raise _fault(f"{key} has {quoted(text)}, but a range is written like A..Z, a..z or 0..9")
+    return tuple(dict.fromkeys(_CHARACTER_RANGE.sub(lambda found: _run(key, found[0]), text)))
+
+
+def listed(key: str, text: str) -> tuple[str, ...]:
+    words: list[str] = []
+    for item in filter(None, text.split(",")):
+        _refuse_a_dashed_range(key, item)
+        if found := NUMBER_RANGE.fullmatch(item):
+            least, most = int(found[1]), int(found[2])
+            if not 0 <= most - least < _LONGEST_LISTED_RANGE:
+                raise _fault(f"a range in a list rises, by less than {_LONGEST_LISTED_RANGE:,}")
+            words += map(str, range(least, most + 1))
+        else:
+            words += _run(key, item) if _CHARACTER_RANGE.fullmatch(item) else [item]
+    return tuple(dict.fromkeys(words))
+
+
+def spelled(words: Sequence[str], as_list: bool) -> str:
+    """In an order that is read back as the same words."""
+    text = ("," if as_list else "").join(words)
+    if as_list or not (_DASHED_RANGE.search(text) or _COMMA_LIST.fullmatch(text)):
+        return text
+    return "".join(sorted(words, key="-,".find))
+
+
+def _run(key: str, text: str) -> str:
+    if text[0] > text[-1]:
+        raise _fault(f"{key} runs from {text[0]} down to {text[-1]}: put the least first")
+    return "".join(map(chr, range(ord(text[0]), ord(text[-1]) + 1)))
+
+
+def _refuse_a_dashed_range(key: str, text: str) -> None:
+    if found := _DASHED_RANGE.search(text):
+        dotted = found[0].replace("-", "..")
+        raise _fault(f"in {key}, write {dotted} for a range. If - is a cell, put it last")
+
+
+def _fault(cause: str) -> InputError:
+    return InputError(f"the layout: {cause}")
