@@ -44,6 +44,7 @@ def test_a_foreign_host_or_origin_is_refused(client, headers):
         ("maze", {**MAZE, "rows": 8192, "cols": 8192}, "past the limit"),
         ("maze", {**MAZE, "rows": 2048, "cols": 2048, "breaks": 1}, "breaking walls"),
         ("maze", {**MAZE, "rows": 0}, "rows"),
+        ("maze", {**MAZE, "moves": "eight", "breaks": 1}, "“Four sides” moves or “King” moves"),
         ("maze", {**MAZE, "walls": "é"}, "base64"),
         ("maze", {**MAZE, "cols": 99}, "needs 13"),
         ("maze", {**MAZE, "goal": [0, 10**40]}, "outside"),

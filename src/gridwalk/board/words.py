@@ -6,9 +6,23 @@ _CONTROLS = {
     "wall": "the Maze tab’s “More wall characters”",
     "invert": "“Light walls on a dark ground”",
     "breaks": "“Walls that may be broken”",
+    "moves": "“Moves”",
+}
+# The entries of the “Moves” menu, by the library's names.
+_MOVES = {
+    "four": "Four sides",
+    "eight": "Eight",
+    "king": "King",
+    "knight": "Knight",
+    "right-down": "Right and down",
 }
 
 
 def as_control(option: Option) -> str:
+    """A noun phrase: a control, an entry of a menu, or what to type into a box."""
     control = _CONTROLS.get(option.name, option.name)
-    return f"{option.value} in {control}" if isinstance(option.value, str) else control
+    if not isinstance(option.value, str):
+        return control
+    if option.name == "moves":
+        return f"“{_MOVES.get(option.value, option.value)}” moves"
+    return f"“{option.value}” in {control}"
