@@ -22,6 +22,13 @@ _USUAL_CAUSES = {
     r"FileNotFound|NoSuchFileException|ENOENT": "it opens a file, but a judge gives only stdin",
     r"ModuleNotFoundError|Cannot find module": "it needs a module, but a judge gets only one file",
 }
+# How Python, Java, C++ and Node each name an exception that nothing caught.
+_UNCAUGHT = (
+    re.compile(r'^  File ".*\n(?:  .*\n)*(?:[\w<>]+\.)*(\w+)(?::|\r?$)', re.M),
+    re.compile(r'^Exception in thread ".*?" (?:\w+\.)*([\w$]+)', re.M),
+    re.compile(r"(?:throwing an instance of '|uncaught exception of type )(\w+(?:::\w+)*)"),
+    re.compile(r"^(\w*Error)\b.*\n +at ", re.M),
+)
 _SIGNAL_CAUSES = {
     signal.SIGSEGV: "an index may be out of range, or a recursion may never end",
     signal.SIGFPE: "it may divide by zero",
@@ -44,4 +51,14 @@ def exit_verdict(status: int, stderr: str) -> tuple[str, str]:
     else:
         ending = f"it exited with status {status}"
         usual = usual or ("" if stderr.strip() else "a judge accepts only status 0")
+    if raised := uncaught_exception(stderr):
+        usual = f"{usual} ({raised})" if usual else f"it raised {raised}"
     return "RE", f"{ending}: {usual}" if usual else ending
+
+
+def uncaught_exception(stderr: str) -> str | None:
+    """The name of the last one. In a thread, one can leave the exit status at 0."""
+    for pattern in _UNCAUGHT:
+        if names := pattern.findall(stderr):
+            return str(names[-1])
+    return None

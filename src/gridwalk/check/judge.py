@@ -6,6 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from threading import Event
 from typing import NamedTuple
 
+from gridwalk.check.crashes import uncaught_exception
 from gridwalk.check.runner import Runner
 from gridwalk.check.task import Task
 from gridwalk.problems.case import Case
@@ -98,6 +99,8 @@ class Judge:
         )
         trial = Trial(case, "AC", seconds=run.seconds, megabytes=run.megabytes)
         if cause:
+            if not run.verdict and (raised := uncaught_exception(run.stderr)):
+                cause += f", and its stderr reports {raised}"
             outputs = expected, actual, run.stderr
             trial = Trial(case, run.verdict or "WA", cause, *outputs, run.seconds, run.megabytes)
         elif self.task.pads_lines:

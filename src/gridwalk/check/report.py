@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from gridwalk.check.crashes import uncaught_exception
 from gridwalk.check.judge import Trial
 from gridwalk.check.limits import Limits
 from gridwalk.check.search import Finding
@@ -109,8 +110,14 @@ def evidence(task: Task, failure: Trial) -> Iterator[tuple[str, list[str]]]:
         yield "Input", input_excerpt(task, failure)
         yield "The reference printed" if task.is_own else "Expected", excerpt(failure.expected)
         yield "Your program printed", excerpt(failure.actual)
-    if failure.verdict != "WA" and failure.stderr.strip():
+    if failure.stderr.strip() and not _is_plainly_wrong(failure):
         yield "Its stderr" if failure.has_run else "The compiler said", stderr_excerpt(failure)
+
+
+def _is_plainly_wrong(failure: Trial) -> bool:
+    """The program ran to its end and gave an answer, so its stderr is only debugging prints."""
+    has_answered = failure.verdict == "WA" and bool(failure.actual.strip())
+    return has_answered and not uncaught_exception(failure.stderr)
 
 
 def input_excerpt(task: Task, failure: Trial) -> list[str]:

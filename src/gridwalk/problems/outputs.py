@@ -1,7 +1,15 @@
 """Compares a program's output with the answer, and words the first difference."""
 
+import re
+import unicodedata
 from collections.abc import Sequence
 from itertools import zip_longest
+
+# Python calls these printable, but they draw nothing: fillers, joiners and variation selectors.
+_BLANK = re.compile(
+    r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
+    r"\U000e0100-\U000e01ef]"
+)
 
 
 def tidy_lines(output: str) -> list[str]:
@@ -34,8 +42,24 @@ def first_differing_word(expected: Sequence[str], actual: Sequence[str]) -> str 
 
 
 def _difference(place: str, right: str, given: str) -> str:
-    """Quoted in ASCII from near the first difference, so that invisible characters show."""
+    """Quoted from near the first difference."""
     column = next(at for at, (a, b) in enumerate(zip_longest(right, given)) if a != b)
     first = 0 if column < 30 else column - 10
     place = f"{place}, from column {first + 1}," if first else place
-    return f"{place} is {given[first : first + 40]!a}, not {right[first : first + 40]!a}"
+    shown = slice(first, first + 40)
+    said = f"{place} is {_quoted(given[shown])}, not {_quoted(right[shown])}"
+    if _may_pass_for_another(odd := given[column : column + 1]):
+        said += f" ({_quoted(odd)} is U+{ord(odd):04X})"
+    return said
+
+
+def _quoted(text: str) -> str:
+    """Invisible and control characters become escapes, and the rest stay as they are."""
+    return _BLANK.sub(lambda found: ascii(found[0])[1:-1], repr(text))
+
+
+def _may_pass_for_another(character: str) -> bool:
+    """As a Cyrillic letter or a minus sign may for ASCII, and a Korean syllable cannot."""
+    if character.isascii() or character not in _quoted(character):
+        return False
+    return unicodedata.east_asian_width(character) != "W"
