@@ -67,6 +67,10 @@ def test_a_command_keeps_its_working_folder(check, given, tmp_path, monkeypatch)
     [
         ("random.py", "import random\nprint(random.random() < 2)"),
         ("-dash.py", "# coding: cp949\n# 미로\nprint(True)".encode("cp949")),
+        ("korean.py", "# 미로\n# coding: cp949\n참 = True\nprint(참)".encode("cp949")),
+        ("latin.py", "# -*- coding: latin-1 -*-\ngröße = True\nprint(größe)".encode("latin-1")),
+        ("resaved.py", "# coding: cp949\n참 = True\nprint(참)"),
+        ("unknown.py", "# coding: nonesuch\nprint(True)"),
         ("wide.c", TRUE["c"].encode("utf-16")),
         ("marked.java", TRUE["java"].encode("utf-8-sig")),
         ("korean.java", f"// 미로 찾기\r\n{TRUE['java']}".encode("cp949")),
@@ -117,6 +121,12 @@ def test_a_compile_error_has_the_compilers_message(check, report, written, name,
             True,
             False,
         )
+
+
+@pytest.mark.parametrize(("name", "text"), [("a.java", "class 미로 {}"), ("a.py", "미로 = 1")])
+def test_a_compile_error_in_a_code_page_says_so(check, written, name, text):
+    facts = check("coin", written(name, text.encode("cp949")))
+    assert (facts["verdict"], "save it as UTF-8" in facts["cause"]) == ("CE", True)
 
 
 def test_a_missing_compiler_is_bad_usage(report, tmp_path, monkeypatch):

@@ -11,12 +11,13 @@ class Language(NamedTuple):
     # Tried in turn, in the build folder, until one succeeds.
     builds: tuple[str, ...]
     # `{source}` is the source's copy, `{program}` what a build wrote, `{folder}` where both are.
+    # A build may also name `{headers}`, the folder of the program's own header files.
     run: str = "{program}"
 
 
 def _cc(compiler: str, standards: str) -> tuple[str, ...]:
     """A judge lets its user pick the standard, so a program need compile under only one."""
-    flags = "-O2 -w -DONLINE_JUDGE -o {program} {source} -lm -pthread"
+    flags = "-O2 -w -DONLINE_JUDGE -iquote {headers} -o {program} {source} -lm -pthread"
     return tuple(f"{compiler} -std=gnu{standard} {flags}" for standard in standards.split())
 
 

@@ -1,5 +1,7 @@
 """From what the user named to something that runs: a command as it is, or a source file built."""
 
+import os
+import re
 import shutil
 import sys
 from collections.abc import Iterator, Sequence
@@ -12,16 +14,20 @@ from gridwalk.check.command import Program, require_script
 from gridwalk.check.languages import SUFFIXES, Language
 from gridwalk.check.limits import Limits
 from gridwalk.check.runner import Runner
-from gridwalk.check.sources import copy_source, main_class
+from gridwalk.check.sources import copy_source, is_misread, main_class
 from gridwalk.formats.source import placed
 from gridwalk.model.errors import InputError
 
 _COMPILER_LIMITS = Limits.exactly(seconds=60, megabytes=4096)
 _MOST_MESSAGE = 4000
+# As gcc and clang word it. Both then quote the line, where a library's header would be in <>.
+_MISSING_HEADER = re.compile(r'(?:No such file|file not found).*\n.*#\s*include\s*"([^"\n]+)"')
 
 
 class CompileError(Exception):
-    """Its text is the compiler's message."""
+    """Its text is the compiler's message, and `cause` is one line for a headline or a remark."""
+
+    cause = "the program does not compile"
 
 
 class MissingTool(InputError):
@@ -39,8 +45,13 @@ def prepared(words: Sequence[str], cancelled: Event | None = None) -> Iterator[P
 
 
 @contextmanager
-def built(path: Path, cancelled: Event | None = None) -> Iterator[Program]:
-    """Compiled once, in a scratch folder that lasts as long as the `with` does."""
+def built(
+    path: Path, cancelled: Event | None = None, *, with_headers: bool = False
+) -> Iterator[Program]:
+    """Compiled once, in a scratch folder that lasts as long as the `with` does.
+
+    A judge gets one file, so the headers beside it are found only `with_headers`.
+    """
     language = SUFFIXES[path.suffix.lower()]
     with TemporaryDirectory(prefix="gridwalk-", ignore_cleanup_errors=True) as name:
         folder = Path(name)
@@ -48,7 +59,17 @@ def built(path: Path, cancelled: Event | None = None) -> Iterator[Program]:
         names = {"python": sys.executable, "folder": name, "source": str(source), "main": ""}
         names["program"] = str(folder / ("Main.exe" if sys.platform == "win32" else "Main"))
         shown_as = ((str(source), path.name), (source.name, path.name))
-        _compile(language, names, shown_as, cancelled or Event())
+        names["headers"] = str(path.absolute().parent) if with_headers else name
+        in_messages = (*shown_as, (names["headers"] + os.sep, ""))
+        try:
+            _compile(language, names, in_messages, cancelled or Event())
+        except CompileError as error:
+            if header := _MISSING_HEADER.search(str(error)):
+                why = "which is not beside it" if with_headers else "and a judge gets only one file"
+                error.cause = f"it includes {header[1]}, {why}"
+            elif is_misread(path):
+                error.cause = "it does not compile, and the file is not UTF-8: save it as UTF-8"
+            raise
         if "{main}" in language.run:
             names["main"] = main_class(folder, source) or ""
             if not names["main"]:

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from gridwalk.formats.source import opened, placed
@@ -13,28 +14,30 @@ _COMMENT_OR_TEXT = re.compile(
 )
 _PUBLIC_TYPE = re.compile(r"\bpublic\s+(?:\w+\s+)*?(?:class|interface|enum|record)\s+([\w$]+)")
 _MODULE_SYNTAX = re.compile(r"^\s*(import\s[^(]|export\s)", re.M)
+# Python's declaration of an encoding (PEP 263), and the line ending that Emacs appends to it.
+_CODING = re.compile(r"\A((?:.*\n)??[ \t\f]*#.*?coding[:=][ \t]*)([-\w.]+)", re.A)
+_LINE_ENDING = re.compile(r"-(unix|dos|mac)$")
 _MAIN_METHOD = b"\x00\x04main", b"([Ljava/lang/String;)V"
 
 
 def copy_source(path: Path, folder: Path) -> Path:
     """Its own name is dropped, since `queue.py` would hide Python's module of that name."""
-    with opened(path) as file:
-        data = file.read(_MOST_BYTES + 1)
-    if len(data) > _MOST_BYTES:
-        raise InputError(placed(f"a source file is at most {_MOST_BYTES >> 20} MB", str(path)))
-    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    # Comments in a local code page are harmless, but some compilers refuse their bytes.
-    text = data.decode("utf-16" if is_wide else "utf-8-sig", "replace")
+    text, _ = _decoded(path)
     stem, suffix = "Main", path.suffix.lower()
     if suffix == ".py":
-        text = re.sub(r"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+", r"\1utf-8", text)
+        text = _CODING.sub(r"\1utf-8", text)
     elif suffix == ".java":
         stem = _public_type(text) or stem
     elif suffix == ".js":
         suffix = ".mjs" if _MODULE_SYNTAX.search(text) else ".cjs"
     copy = folder / f"{stem}{suffix}"
-    copy.write_bytes(text.encode())
+    copy.write_bytes(text.encode(errors="replace"))
     return copy
+
+
+def is_misread(path: Path) -> bool:
+    """Whether its copy has lost characters, since its encoding is not known."""
+    return path.is_file() and not _decoded(path)[1]
 
 
 def main_class(folder: Path, source: Path) -> str | None:
@@ -42,6 +45,35 @@ def main_class(folder: Path, source: Path) -> str | None:
     classes = [path for path in folder.rglob("*.class") if _has_main(path.read_bytes())]
     classes.sort(key=lambda path: (path.stem != source.stem, path.stem != "Main", path))
     return ".".join(classes[0].relative_to(folder).with_suffix("").parts) if classes else None
+
+
+def _decoded(path: Path) -> tuple[str, bool]:
+    """The text, and whether every byte was understood."""
+    with opened(path) as file:
+        data = file.read(_MOST_BYTES + 1)
+    if len(data) > _MOST_BYTES:
+        raise InputError(placed(f"a source file is at most {_MOST_BYTES >> 20} MB", str(path)))
+    encodings = ["utf-8-sig"]
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif path.suffix.lower() == ".py" and (declared := _declared_encoding(data)):
+        # UTF-8 stays second, for a file that was saved again and kept its old declaration.
+        encodings.insert(0, declared)
+    for encoding in encodings:
+        with suppress(UnicodeError):
+            return data.decode(encoding), True
+    # Comments in a local code page are harmless, but some compilers refuse their bytes.
+    return data.decode(encodings[0], "replace"), False
+
+
+def _declared_encoding(python: bytes) -> str | None:
+    """One that Python knows, and in which the declaration itself can be read."""
+    if not python.startswith(codecs.BOM_UTF8) and (found := _CODING.match(python.decode("latin1"))):
+        encoding = _LINE_ENDING.sub("", found[2])
+        with suppress(LookupError, UnicodeError):
+            if b"# coding".decode(encoding, "replace") == "# coding":
+                return encoding
+    return None
 
 
 def _has_main(compiled: bytes) -> bool:

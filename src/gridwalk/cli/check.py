@@ -87,7 +87,7 @@ def command(
                 runner = Runner(program, limits_for(task.limits, program, time_limit, memory_limit))
                 finding, cautions = _judged(task, runner, seed, seconds, own_case)
         except CompileError as error:
-            finding = unrun("CE", "the program does not compile", str(error))
+            finding = unrun("CE", error.cause, str(error))
             return _report_uncompiled(task, finding, seed, as_json)
 
     saved = _keep(task, finding, folder, picture)
