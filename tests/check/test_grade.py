@@ -163,7 +163,7 @@ def test_ctrl_c_keeps_what_was_finished():
         process.send_signal(signal.SIGINT)
         out, err = process.communicate(timeout=30)
     assert (process.returncode, "ana.py" in out, "200 not finished" in err) == (130, True, True)
-    assert [row[:2] for row in sheet()[1:]] == [["ana.py", "CE"]]
+    assert [row[:2] for row in sheet()[1:3]] == [["ana.py", "CE"], ["slow0.py", "left out"]]
     assert "interrupted" in Page().text
     assert_all_ended(Path("pids"))
 
@@ -183,3 +183,66 @@ def test_bad_usage(gridwalk, words, cause):
     status, out, err = gridwalk("grade", "maze", *words.split())
     assert (status, out, cause in err) == (2, "", True)
     assert Path("class/ana.py").read_text() == RIGHT
+
+
+REPORTS = "--csv", "marks.csv", "--html", "report.html"
+
+
+def test_cases_that_the_reference_skips_are_told_everywhere(gridwalk, monkeypatch):
+    monkeypatch.setattr("gridwalk.check.own.reference._SLOW_SECONDS", 0.3)
+    Path("sample.in").write_text("2 2\n01\n10\n")
+    Path("slow.py").write_text(
+        "import time\nn, m = map(int, input().split())\ntime.sleep(n * m > 9)\nprint(1)"
+    )
+    hand_in({"ana.py": "print(1)"})
+    problem = "sample.in", "--reference", "slow.py", "--layout", "rows=2..99 cols=2..99 cells=01"
+    out = gridwalk("grade", *problem, "class", *REPORTS).out
+    for text in out, Page().text:
+        assert ("Skipped: " in text, "The reference is slow from" in text) == (True, True)
+    assert "rows=2..99 cols=2..99" in Page().text
+    assert sheet()[1][4].startswith("not tried on")
+
+
+def test_nothing_is_left_out_in_silence(gridwalk):
+    names = [".ana.py", "ben.py.txt", "cy.zip", "dee.html", "eli.csv", "fay.docx"]
+    hand_in(dict.fromkeys([*names, ".DS_Store", "Thumbs.db", "env/pyvenv.cfg", "venv/a.py"], "("))
+    gridwalk("grade", "maze", "class", "--csv", "class/old.csv", "--html", "class/old.html")
+    _, out, err = gridwalk("grade", "maze", "class", *REPORTS)
+    verdicts = {row[0]: row[1] for row in sheet()[1:]}
+    assert verdicts == {"venv": "CE", **dict.fromkeys([*names, "env"], "left out")}
+    for text in out + err, Page().text:
+        assert all(name in text for name in [*names, "7 left out"])
+    assert '<table class="named">' in Path("report.html").read_text("utf-8")
+
+
+def test_a_folder_around_the_class_is_pointed_out(gridwalk):
+    hand_in({"hw1/all/ana.py": RIGHT, "hw1/all/ben/a.py": RIGHT})
+    err = gridwalk("grade", "maze", "class", *REPORTS).err
+    for text in err, Page().text:
+        assert str(Path("class/hw1/all")) in text
+
+
+def test_a_folder_with_no_program_is_told_what_it_holds(gridwalk):
+    hand_in({"ana/hw.zip": "", "ben/a.ipynb": "", "cy/a.py": RIGHT, "cy/__init__.py": "\n"})
+    gridwalk("grade", "maze", "class", *REPORTS)
+    ana, ben, cy = sheet()[1:]
+    assert (ana[4].endswith("unpacked: hw.zip"), "a.ipynb" in ben[4], cy[1]) == (True, True, "AC")
+    assert "1The folder holds no source file" in Page().text
+    assert "no diagnosis" not in Page().text
+
+
+@pytest.mark.skipif(not shutil.which("gcc"), reason="gcc is not installed")
+def test_only_a_students_own_headers_are_found(gridwalk):
+    main = '#include "util.h"\nint main() { return ZERO; }'
+    header = "#define ZERO 0"
+    hand_in({"ana/main.c": main, "ana/util.h": header, "ben.c": main, "util.h": header})
+    gridwalk("grade", "knight", "class", *REPORTS)
+    ana, ben, _ = sheet()[1:]
+    assert (ana[1], ben[1], "includes util.h" in ben[4]) == ("WA", "CE", True)
+
+
+@posix_only
+def test_names_in_a_code_page_get_a_warning(gridwalk):
+    hand_in({"\udcb1\udce8/a.py": "("})
+    err = gridwalk("grade", "maze", "class", *REPORTS).err
+    assert ("unzip -O cp949" in err, "unzip -O cp949" in Page().text) == (True, True)

@@ -7,7 +7,7 @@ import click
 from gridwalk.check.grading import tables
 from gridwalk.check.grading.marking import Marking
 from gridwalk.check.grading.page import as_html
-from gridwalk.check.grading.submissions import submissions_in
+from gridwalk.check.grading.submissions import roster_of
 from gridwalk.cli import judging, options, output
 from gridwalk.cli.progress import progress_bar
 from gridwalk.cli.tasks import Asked, problem_options, task_of
@@ -46,38 +46,43 @@ def command(
     reports = [path for path in (sheet, page) if path is not None]
     if len({path.resolve() for path in reports}) < len(reports):
         raise InputError("--csv and --html must name different files")
-    submissions = submissions_in(folder, asked.files[1:])
+    # The word of a built-in problem names no file, even if a student's folder is called that.
+    roster = roster_of(folder, asked.files if asked.reference else [])
+    submissions = roster.submissions
     inputs = [*asked.files, *(path for each in submissions for path in each.sources)]
     for path in reports:
         check_writable(path, "report", inputs)
 
     with task_of(asked) as task:
-        marking = Marking(task, time_limit, memory_limit)
+        marking = Marking(task, roster, time_limit, memory_limit)
         try:
             with progress_bar("Grading", len(submissions)) as show:
-                marking.run(
-                    submissions, lambda done: show(done, f"Graded {done} of {len(submissions)}")
-                )
+                marking.run(lambda done: show(done, f"Graded {done} of {len(submissions)}"))
         finally:  # Ctrl-C keeps what was finished.
             if marking.marks:
-                _report(marking, len(submissions) - len(marking.marks), sheet, page, as_json)
+                _report(marking, sheet, page, as_json)
     if unjudged := [mark for mark in marking.marks if mark.finding.verdict == "unjudged"]:
         raise InputError(f"{len(unjudged)} could not be judged here: {tables.remark(unjudged[0])}")
 
 
-def _report(
-    marking: Marking, unfinished: int, sheet: Path | None, page: Path | None, as_json: bool
-) -> None:
+def _report(marking: Marking, sheet: Path | None, page: Path | None, as_json: bool) -> None:
     try:
         if sheet is not None:
             replace_file(sheet, tables.as_csv(marking))
         if page is not None:
-            replace_file(page, as_html(marking, unfinished))
+            replace_file(page, as_html(marking))
     finally:  # A full disk must not lose the marks.
         with output.surviving_a_closed_pipe():
-            if unfinished:
+            if unfinished := len(marking.unfinished):
                 warn(f"interrupted with {unfinished} not finished, so they are left out")
+            for warning in marking.roster.warnings:
+                warn(warning)
+            for name, reason in marking.roster.left_out:
+                warn(f"left out {name}: {reason}")
             if as_json:
+                for note in marking.skipping_notes:
+                    click.echo(note, err=True)
                 output.print_json({"results": tables.as_facts(marking)})
             else:
-                print(*tables.table_lines(marking), "", tables.summary(marking.marks), sep="\n")
+                print(*tables.table_lines(marking), "", sep="\n")
+                print(tables.summary(marking), *marking.skipping_notes, sep="\n")

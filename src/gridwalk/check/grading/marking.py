@@ -6,7 +6,7 @@ from contextlib import closing
 from threading import Event
 from typing import NamedTuple
 
-from gridwalk.check.grading.submissions import Submission, listed, name_of
+from gridwalk.check.grading.submissions import Roster, Submission, listed
 from gridwalk.check.judge import Judge
 from gridwalk.check.limits import limits_for
 from gridwalk.check.program import CompileError, MissingTool, built
@@ -24,6 +24,8 @@ SEED = 0
 class Mark(NamedTuple):
     name: str
     finding: Finding
+    # For a submission that never ran, what the class's commonest mistakes call it.
+    kind: str = ""
 
 
 class _Stopped(Exception):
@@ -31,9 +33,14 @@ class _Stopped(Exception):
 
 
 class Marking:
-    def __init__(self, task: Task, seconds: float | None, megabytes: float | None) -> None:
-        self.task, self._overrides = task, (seconds, megabytes)
+    def __init__(
+        self, task: Task, roster: Roster, seconds: float | None, megabytes: float | None
+    ) -> None:
+        self.task, self.roster, self._overrides = task, roster, (seconds, megabytes)
         self.cases: Sequence[Case] = list(task.answered_core())
+        # The core's cases that nobody meets, for want of an answer, and what to say of them.
+        self.skipped = len(task.core) - len(self.cases)
+        self.skipping_notes = list(task.skipping_notes(self.skipped))
         self._finished: dict[int, Mark] = {}
         self._stopped = Event()
 
@@ -42,8 +49,13 @@ class Marking:
         """Those finished so far, in the submissions' order."""
         return [self._finished[index] for index in sorted(self._finished)]
 
-    def run(self, submissions: Sequence[Submission], on_progress: Callable[[int], None]) -> None:
-        pool = ThreadPoolExecutor(usable_cores())
+    @property
+    def unfinished(self) -> list[str]:
+        submissions = enumerate(self.roster.submissions)
+        return [each.name for index, each in submissions if index not in self._finished]
+
+    def run(self, on_progress: Callable[[int], None]) -> None:
+        submissions, pool = self.roster.submissions, ThreadPoolExecutor(usable_cores())
         try:
             waiting = {pool.submit(self._mark, *each) for each in enumerate(submissions)}
             while waiting:
@@ -56,27 +68,27 @@ class Marking:
             pool.shutdown(cancel_futures=True)
 
     def _mark(self, index: int, submission: Submission) -> None:
+        kind = ""
         try:
-            finding = self._judged(submission)
+            if len(submission.sources) == 1:
+                finding = self._judged(submission)
+            else:
+                kind, cause = _why_no_program(submission)
+                finding = unrun("CE", cause)
         except CompileError as error:
-            finding = unrun("CE", "the program does not compile", str(error))
+            kind, finding = error.cause, unrun("CE", error.cause, str(error))
         except (MissingTool, OSError) as error:  # This machine's fault, and not the student's.
             finding = unrun("unjudged", str(error))
         except InputError as error:
-            finding = unrun("CE", str(error))
+            kind, finding = "the program cannot be started", unrun("CE", str(error))
         except _Stopped:
             return
         if not self._stopped.is_set():
-            self._finished[index] = Mark(submission.name, finding)
+            self._finished[index] = Mark(submission.name, finding, kind)
 
     def _judged(self, submission: Submission) -> Finding:
-        if not submission.sources:
-            return unrun("CE", "the folder holds no source file")
-        if len(submission.sources) > 1:
-            names = listed([name_of(path) for path in submission.sources])
-            return unrun("CE", f"the folder holds more than one source file: {names}")
-        finding = Finding()
-        with built(submission.sources[0], self._stopped) as program:
+        finding, has_folder = Finding(), submission.path.is_dir()
+        with built(submission.sources[0], self._stopped, with_headers=has_folder) as program:
             runner = Runner(program, limits_for(self.task.limits, program, *self._overrides))
             judge = Judge(self.task, runner, self._stop_if_asked, workers=1)
             with closing(judge.try_each(self.cases)) as trials:
@@ -91,3 +103,15 @@ class Marking:
     def _stop_if_asked(self, runs: int) -> None:
         if self._stopped.is_set():
             raise _Stopped
+
+
+def _why_no_program(submission: Submission) -> tuple[str, str]:
+    """The kind of fault, and its cause with the files named."""
+    if submission.sources:
+        kind = "the folder holds more than one source file"
+        return kind, f"{kind}: {listed(submission.sources)}"
+    if submission.archives:
+        kind = "the folder holds an archive, which must be unpacked"
+        return kind, f"{kind}: {listed(submission.archives)}"
+    kind = "the folder holds no source file"
+    return kind, f"{kind}, only {listed(submission.others)}" if submission.others else kind

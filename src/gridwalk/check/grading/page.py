@@ -6,8 +6,11 @@ from html import escape
 
 from gridwalk.check import report
 from gridwalk.check.grading.marking import Mark, Marking
-from gridwalk.check.grading.tables import commonest_mistakes, remark, summary
+from gridwalk.check.grading.tables import commonest_mistakes, left_out, remark, summary
+from gridwalk.check.own import notation
+from gridwalk.check.own.sampled import Sampled
 from gridwalk.check.task import Task
+from gridwalk.model.words import visible
 from gridwalk.render.painter import paint
 from gridwalk.render.png import PngPen
 
@@ -31,17 +34,33 @@ pre { background: #f3f4f6; margin: 0; padding: .5em; overflow-x: auto; }
 img { max-width: min(100%, 520px); }
 .pass { color: #00695c; font-weight: bold; }
 .fail { color: #b0134d; font-weight: bold; }
+.named td:first-child, h3 { word-break: keep-all; overflow-wrap: break-word; }
+@media (max-width: 40em) {
+  .named, .named tbody { display: block; }
+  .named tr { display: flex; flex-wrap: wrap; gap: 0 1em; padding: .35em 0;
+    border-bottom: 1px solid #d5dae1; }
+  .named th, .named td { padding: 0; border: 0; }
+  .named tr > :first-child { flex: 1 1 0; min-width: 0; }
+  .named tr > :nth-child(3) { min-width: 5em; }
+  .named td:last-child { flex: 0 0 100%; color: #4b5563; }
+  .named th:last-child, .named td:empty { display: none; }
+}
 </style>"""
 
 
-def as_html(marking: Marking, unfinished: int) -> bytes:
+def as_html(marking: Marking) -> bytes:
     marks, title = marking.marks, escape(f"Marks for {marking.task.name}")
     parts = [_HEAD, f"<title>{title}</title>", f"<h1>{title}</h1>"]
-    parts.append(f"<p>{summary(marks)} Each met the same {len(marking.cases)} cases.</p>")
-    if unfinished:
-        parts.append(
-            f'<p class="fail">Grading was interrupted, with {unfinished} not finished.</p>'
-        )
+    parts.append(f"<p>{summary(marking)} Each met the same {len(marking.cases)} cases.</p>")
+    parts += (f'<p class="fail">{escape(caution)}</p>' for caution in _cautions(marking))
+    if isinstance(marking.task, Sampled):
+        layout = escape(visible(notation.written(marking.task.layout)))
+        parts.append(f"<p>Layout: <code>{layout}</code></p>")
+    if marking.task.untested:
+        parts.append(f"<p>Never tested: {escape(marking.task.untested)}.</p>")
+    if missing := left_out(marking):
+        rows = ([_name(name), escape(reason)] for name, reason in missing)
+        parts += ["<h2>Left out</h2>", _table(["Name", "Reason"], rows)]
     if mistakes := commonest_mistakes(marks):
         rows = ([str(count), escape(kind)] for kind, count in mistakes)
         parts += ["<h2>Commonest mistakes</h2>", _table(["Students", "Mistake"], rows)]
@@ -52,15 +71,28 @@ def as_html(marking: Marking, unfinished: int) -> bytes:
     return "\n".join([*parts, "</html>\n"]).encode(errors="replace")
 
 
+def _cautions(marking: Marking) -> Iterator[str]:
+    if marking.unfinished:
+        yield f"Grading was interrupted, with {len(marking.unfinished)} not finished."
+    yield from marking.skipping_notes
+    yield from (f"Warning: {warning}." for warning in marking.roster.warnings)
+
+
+def _name(name: str) -> str:
+    """Course sites join a name's words with underscores, where a browser would not break it."""
+    return escape(name).replace("_", "_<wbr>")
+
+
 def _table(headings: list[str], rows: Iterable[list[str]]) -> str:
-    """The cells are markup already."""
+    """The cells are markup already. On a narrow screen, a name's remark goes below it."""
+    opening = '<table class="named">' if headings[0] == "Name" else "<table>"
     lines = ["".join(f"<th>{heading}</th>" for heading in headings)]
     lines += ["".join(f"<td>{cell}</td>" for cell in row) for row in rows]
-    return "<table>\n" + "".join(f"<tr>{line}</tr>\n" for line in lines) + "</table>"
+    return f"{opening}\n" + "".join(f"<tr>{line}</tr>\n" for line in lines) + "</table>"
 
 
 def _row(index: int, mark: Mark, cases: int) -> list[str]:
-    name, finding = escape(mark.name), mark.finding
+    name, finding = _name(mark.name), mark.finding
     link = f'<a href="#student-{index}">{name}</a>' if finding.failure else name
     verdict = f'<span class="{"fail" if finding.failure else "pass"}">{finding.verdict}</span>'
     return [link, verdict, f"{finding.passed} of {cases}", escape(remark(mark))]
@@ -70,7 +102,7 @@ def _section(marking: Marking, index: int, mark: Mark) -> Iterator[str]:
     finding = mark.finding
     if finding.failure is None:
         return
-    yield f'<section id="student-{index}"><h3>{escape(mark.name)}</h3>'
+    yield f'<section id="student-{index}"><h3>{_name(mark.name)}</h3>'
     passed = f"Passed {finding.passed} of {len(marking.cases)} cases."
     yield f"<p>{escape(report.headline(finding.failure))} {passed}</p>"
     if finding.diagnosis:

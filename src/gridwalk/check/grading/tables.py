@@ -9,9 +9,11 @@ from collections.abc import Iterator
 from rich.cells import cell_len
 
 from gridwalk.check.grading.marking import SEED, Mark, Marking
+from gridwalk.check.grading.submissions import LeftOut
 from gridwalk.check.report import MEANINGS, facts_of
-from gridwalk.model.words import visible
+from gridwalk.model.words import counted, visible
 
+LEFT_OUT = "left out"
 _WIDEST_REMARK = 70
 
 
@@ -22,14 +24,25 @@ def remark(mark: Mark) -> str:
 
 def commonest_mistakes(marks: list[Mark]) -> list[tuple[str, int]]:
     """A failure with no diagnosis counts under its verdict."""
-    failed = [mark.finding for mark in marks if mark.finding.verdict not in ("AC", "unjudged")]
-    kinds = (each.diagnosis or f"{MEANINGS[each.verdict]}, with no diagnosis" for each in failed)
+    kinds = (
+        visible(kind) or finding.diagnosis or f"{MEANINGS[finding.verdict]}, with no diagnosis"
+        for _, finding, kind in marks
+        if finding.verdict not in ("AC", "unjudged")
+    )
     return Counter(kind[0].upper() + kind[1:] for kind in kinds).most_common()
 
 
-def summary(marks: list[Mark]) -> str:
+def left_out(marking: Marking) -> list[LeftOut]:
+    """Whatever has no mark."""
+    unfinished = [LeftOut(name, "grading was interrupted") for name in marking.unfinished]
+    return [*marking.roster.left_out, *unfinished]
+
+
+def summary(marking: Marking) -> str:
+    marks, missing = marking.marks, len(left_out(marking))
     verdicts = Counter(mark.finding.verdict for mark in marks).most_common()
-    return f"{len(marks)} graded: " + ", ".join(f"{count} {name}" for name, count in verdicts) + "."
+    counts = ", ".join(f"{count} {name}" for name, count in verdicts)
+    return f"{len(marks)} graded: {counts}." + f" {missing} {LEFT_OUT}." * bool(missing)
 
 
 def table_lines(marking: Marking) -> Iterator[str]:
@@ -55,13 +68,18 @@ def as_csv(marking: Marking) -> bytes:
     for mark in marking.marks:
         passed = "" if mark.finding.verdict == "unjudged" else mark.finding.passed
         counts = passed, len(marking.cases)
-        writer.writerow([_inert(mark.name), mark.finding.verdict, *counts, _inert(remark(mark))])
+        said = remark(mark)
+        if marking.skipped and mark.finding.verdict == "AC":
+            said = f"not tried on {counted(marking.skipped, 'input')} with no reference answer"
+        writer.writerow([_inert(mark.name), mark.finding.verdict, *counts, _inert(said)])
+    for name, reason in left_out(marking):
+        writer.writerow([_inert(name), LEFT_OUT, "", len(marking.cases), reason])
     return text.getvalue().encode("utf-8-sig")
 
 
 def as_facts(marking: Marking) -> list[dict[str, object]]:
     results = []
-    for name, finding in marking.marks:
+    for name, finding, _ in marking.marks:
         facts = {**facts_of(marking.task, finding), "seed": SEED} if finding.failure else {}
         counts = {"passed": finding.passed, "cases": len(marking.cases)}
         results.append({"name": name, "verdict": finding.verdict, **counts, **facts, **counts})
