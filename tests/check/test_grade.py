@@ -198,7 +198,7 @@ def test_cases_that_the_reference_skips_are_told_everywhere(gridwalk, monkeypatc
     problem = "sample.in", "--reference", "slow.py", "--layout", "rows=2..99 cols=2..99 cells=01"
     out = gridwalk("grade", *problem, "class", *REPORTS).out
     for text in out, Page().text:
-        assert ("Skipped: " in text, "The reference is slow from" in text) == (True, True)
+        assert ("Skipped: " in text, "The reference was slow on" in text) == (True, True)
     assert "rows=2..99 cols=2..99" in Page().text
     assert sheet()[1][4].startswith("not tried on")
 

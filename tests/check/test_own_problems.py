@@ -118,7 +118,7 @@ def test_skipping_nearly_everything_is_an_error(run):
 def test_a_slow_reference_limits_the_sizes(run):
     Path("slow.py").write_text(COUNT + "import time; time.sleep(2 * (len(''.join(words)) > 14))")
     status, out, _ = run("check walls.in --reference slow.py count.py")
-    assert (status, "The reference is slow from 1" in out) == (0, True)
+    assert (status, "The reference was slow on 1" in out) == (0, True)
 
 
 def test_outputs_are_compared_word_by_word(run):

@@ -8,13 +8,13 @@ from PIL import Image
 
 import gridwalk as gw
 
-OPEN = np.ones((3, 5), bool)
+OPEN = np.ones((3, 12), bool)
 
 
 def bottom_row(answer):
     """The routes keep to the top row, and the caption is below the board."""
     picture = Image.open(io.BytesIO(answer._repr_png_())).convert("RGB")
-    side = picture.width // 5
+    side = picture.width // 12
     return np.array(picture)[2 * side + 2 : 3 * side - 2]
 
 
@@ -26,7 +26,7 @@ def along_the_top(**rules):
     "answer",
     [
         along_the_top(links=[((2, 0), (2, 4), 9)]),
-        along_the_top(exits={(0, 1): np.arange(15).reshape(3, 5) != 12}),
+        along_the_top(exits={(0, 1): np.arange(36).reshape(3, 12) != 26}),
         gw.route(gw.Grid(OPEN), (0, 0), (0, 4), avoid=[(2, 2)]),
         gw.route_to_nearest(gw.Grid(OPEN), (0, 0), [(0, 4), (2, 4)]),
     ],

@@ -2,6 +2,8 @@
 
 from functools import cached_property
 
+import numpy as np
+
 from gridwalk._kernels.bit_map import BitMap, pack
 from gridwalk._kernels.terrain import Terrain
 from gridwalk.engine.costs import Costs
@@ -44,6 +46,10 @@ class Caches:
         factors = {} if self.layers.exits is None else self.layers.exits.least_factors
         pairs = zip(self.moves.offsets, self.moves.lengths, strict=True)
         return [length * factors.get(offset, 1) for offset, length in pairs]
+
+    @cached_property
+    def open_cells(self) -> int:
+        return int(np.count_nonzero(self.layers.passable))
 
     @cached_property
     def by_steps(self) -> Grid:

@@ -53,7 +53,7 @@ def _one_by_one(
             if rivals <= 0:
                 break
             work_each = (search.work - work_before) / tried + _WORK_A_ROUTE
-            cells = min(engine.layers.passable.size, 2 * to_beat**2)
+            cells = min(engine.caches.open_cells, 2 * to_beat**2)
             if rivals * work_each > cells * _SPREADING_WORK[engine.caches.moves]:
                 return False, None
     return True, best

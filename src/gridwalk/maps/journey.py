@@ -139,7 +139,9 @@ class Journey:
             raise InputError(remedy=Remedy(sentence, _BREAKS))
         if grid.moves == EIGHT:
             others = Option("moves", "four"), Option("moves", "king")
-            raise InputError(remedy=Remedy("{} counts steps, so add {} or {}", _BREAKS, *others))
+            raise InputError(
+                remedy=Remedy("{} counts steps, so it needs {} or {}", _BREAKS, *others)
+            )
         if plan := fewest_steps(grid, start, goal, breaks):
             return plan
         least = fewest_changes(grid, start, goal)

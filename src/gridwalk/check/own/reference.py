@@ -71,7 +71,7 @@ class OwnTask(Task):
             yield f"Skipped: {counted(skipped, 'input')} that the reference gave no answer to."
         if self.too_slow_from < math.inf:
             size = counted(int(self.too_slow_from), "cell" if self.has_boards else "character")
-            yield f"The reference is slow from {size}, so larger inputs were not tried."
+            yield f"The reference was slow on {size}, so larger inputs were not tried."
 
 
 def last_words(run: Run) -> str:
