@@ -25,6 +25,8 @@ COST_KINDS = {
     "floats": lambda rng, shape: rng.random(shape) * 3,
     "zeros": lambda rng, shape: rng.integers(0, 2, shape),
     "float-zeros": lambda rng, shape: rng.integers(0, 3, shape) / 2,
+    "one": lambda rng, shape: np.full(shape, rng.choice([0, 0.1, 1.7, 2, 1e9])),
+    "nearly-one": lambda rng, shape: np.where(rng.random(shape) < 0.02, 0.25, 1.7),
     "inf-walls": lambda rng, shape: rng.choice([1, 2, 7, np.inf], shape, p=[0.5, 0.2, 0.2, 0.1]),
 }
 

@@ -10,6 +10,7 @@ import pytest
 from boards import COST_KINDS, MOVE_SETS, grid, random_cell, random_grid
 
 import gridwalk as gw
+from gridwalk.engine import engine_of
 from gridwalk.engine.workspaces import Workspaces
 
 
@@ -78,6 +79,19 @@ def test_separate_regions_are_not_searched_again(moves, monkeypatch):
     monkeypatch.delattr(Workspaces, "borrow")
     assert not gw.route(split, (1, 1), (1, 3))
     assert not gw.route(split.with_cells((0, 0), passable=False), (1, 1), (1, 3))
+
+
+@pytest.mark.parametrize("moves", [gw.FOUR, gw.EIGHT, gw.RIGHT_DOWN])
+def test_costs_that_become_equal_and_unequal_again(moves):
+    rng = np.random.default_rng(4)
+    patched = gw.Grid(np.ones((3, 3)), cost=np.full((3, 3), 1.7), moves=moves)
+    for _ in range(300):
+        cell = random_cell(rng, (3, 3))
+        cost, passable = rng.choice([1.7, 0.1, 30], p=[0.9, 0.05, 0.05]), rng.random() < 0.85
+        patched = patched.with_cells(cell, passable=passable, cost=cost)
+        gw.verify(gw.route(patched, (0, 0), (2, 2)))
+        costs = set(patched.cost[patched.passable].tolist())
+        assert engine_of(patched).caches.has_one_cost == (len(costs) < 2)
 
 
 def test_a_batch_stays_right_as_doors_close_and_open():

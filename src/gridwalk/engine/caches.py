@@ -26,7 +26,7 @@ class Caches:
         caches = Caches(layers)
         if self.costs is not None and layers.cost is not None:
             caches.costs = self.costs.patched(layers.passable, layers.cost, cells)
-        if self._bit_map is not None and layers.cost is None:
+        if self._bit_map is not None:
             caches._bit_map = self._bit_map.patch(layers.passable, cells)
         return caches
 
@@ -35,6 +35,11 @@ class Caches:
         if self._bit_map is None:
             self._bit_map = pack(self.layers.passable)
         return self._bit_map
+
+    @property
+    def has_one_cost(self) -> bool:
+        """The cheapest routes are then the shortest, whatever that cost is."""
+        return self.costs is None or self.costs.are_equal
 
     @property
     def lowest_cost(self) -> float:

@@ -17,6 +17,15 @@ class Costs:
         self.values = values
         self._bytes_or_misfit: Bytes | Cell | None = None
         self._cheapest: Cell | None = None
+        # Two passable cells whose costs differ, or one that has the cost of all.
+        self._samples: tuple[Cell, ...] = ()
+
+    @property
+    def are_equal(self) -> bool:
+        """Whether every passable cell costs the same."""
+        if not self._samples:
+            self._samples = self._find_samples()
+        return len(self._samples) < 2
 
     @property
     def small(self) -> Bytes | None:
@@ -48,7 +57,20 @@ class Costs:
         if cheapest is not None and cheapest not in changed:
             still_open = [cell for cell in [cheapest, *changed] if passable[cell]]
             costs._cheapest = min(still_open, key=values.__getitem__, default=cheapest)
+        if self._samples and not any(cell in changed for cell in self._samples):
+            usual = values[self._samples[0]]
+            others = [cell for cell in changed if passable[cell] and values[cell] != usual]
+            costs._samples = (*self._samples, *others)[:2]
         return costs
+
+    def _find_samples(self) -> tuple[Cell, ...]:
+        samples: tuple[Cell, ...] = ()
+        for rows in (slice(1), slice(None)):
+            if (passable := self.passable[rows]).any():
+                samples = (first_cell(passable),)
+                if (differs := (self.values[rows] != self.values[samples[0]]) & passable).any():
+                    return *samples, first_cell(differs)
+        return samples
 
     def _find_bytes_or_misfit(self) -> Bytes | Cell:
         if self.values.dtype == np.uint8:

@@ -43,20 +43,20 @@ def _waves(terrain: Terrain, caches: Caches) -> Search:
 METHODS = (
     Method(
         tasks={"route", "avoid"},
-        rules=(),
-        suits=lambda caches: caches.moves is FOUR,
+        rules={"cost", "step_cost"},
+        suits=lambda caches: caches.moves is FOUR and caches.has_one_cost,
         make=lambda terrain, _: HadlockSearch(terrain),
     ),
     Method(
         tasks={"route", "avoid"},
-        rules=(),
-        suits=lambda caches: caches.moves is EIGHT,
+        rules={"cost", "step_cost"},
+        suits=lambda caches: caches.moves is EIGHT and caches.has_one_cost,
         make=lambda terrain, caches: JumpPointSearch(terrain, caches.bit_map),
     ),
     Method(
         tasks={"route"},
-        rules=(),
-        suits=lambda caches: caches.moves is RIGHT_DOWN,
+        rules={"cost", "step_cost"},
+        suits=lambda caches: caches.moves is RIGHT_DOWN and caches.has_one_cost,
         make=lambda terrain, _: RightDownSearch(terrain),
     ),
     Method(
