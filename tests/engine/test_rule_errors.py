@@ -21,6 +21,7 @@ LINK = [((0, 0), (1, 2), 0.5)]
         ({"exits": {(1, 1): OPEN}}, r"offset \(1, 1\), which is not in FOUR"),
         ({"exits": {(0, 1): OPEN.T}}, r"exits\[\(0, 1\)\] has the shape \(3, 2\)"),
         ({"exits": {(0, 1): OPEN.astype(int)}}, "holds integers"),
+        ({"exits": {(0, 1): [[True, False, 2.0]] * 2}}, "mixes bools with numbers"),
         ({"exits": {(0, 1): [[1, 1, 1], [1, np.nan, 1]]}}, r"nan at cell \(1, 1\)"),
         ({"exits": {(1, 0): [[1, 1, -0.5], [1, 1, 1]]}}, r"\(1, 0\)\] is -0.5 at cell \(0, 2\)"),
         ({"exits": {(1, 0): OPEN * 1e308}, "cost": OPEN * 1e200}, "too large|overflow"),
@@ -43,6 +44,9 @@ def test_a_bad_rule_is_named(rules, message):
         (lambda grid: gw.distances(grid, [(0, 0), (0, 1)], initial=[1]), "a total for 2 sources"),
         (lambda grid: gw.distances_to(grid, (0, 1), initial=np.nan), r"nan for the goal \(0, 1\)"),
         (lambda grid: gw.route(grid, (0, 0), (0, 1), avoid=[(5, 5)]), r"\(5, 5\) is outside"),
+        (lambda grid: gw.distances(grid, (0, 1), initial=1e18), r"within ±1e\+15"),
+        (lambda grid: gw.distances(grid, {(0, 0), (0, 2)}, initial=[0, 9]), "a set has no order"),
+        (lambda grid: gw.Moves.eight(spacing=30), "height and width"),
         (lambda grid: gw.route_to_nearest(grid, (0, 0), []), "at least one goal"),
         (lambda grid: gw.with_footprint(grid, (0, 2)), "at least 1×1"),
         (lambda grid: gw.Moves.eight(spacing=(30, -30)), "spacing"),
@@ -72,6 +76,13 @@ def test_a_bad_argument_is_named(call, message):
 def test_a_call_refuses_the_rule_that_it_cannot_honour(call, rule):
     with pytest.raises(gw.InputError, match=f"cannot honour this grid's {rule}"):
         call(gw.Grid(OPEN, **{rule: {"exits": NO_RIGHT, "links": LINK}[rule]}))
+
+
+def test_a_dict_of_sources_is_told_how_to_keep_its_values():
+    grid, goals = gw.Grid([[1, 1, 1]]), {(0, 0): 5, (0, 2): 0}
+    with pytest.warns(gw.InputWarning, match="pass its values as initial"):
+        gw.distances(grid, goals)
+    assert gw.distances(grid, goals, initial=goals.values()).cost.tolist() == [[2, 1, 0]]
 
 
 def test_counting_honours_forbidden_exits():

@@ -152,3 +152,23 @@ def test_regions_join_what_any_step_joins(seed):
 def test_the_nearest_cell_is_never_the_goal_that_is_past_the_cap():
     field = gw.distances_to(gw.Grid([[1] * 9]), [(0, 2), (0, 8)], initial=[9, 0], max_cost=3)
     assert field.route((0, 0)).nearest == (0, 1)
+
+
+@pytest.mark.parametrize("other", [-1e10, -1e15])
+def test_one_sources_total_does_not_loosen_the_cap_for_another(other):
+    grid = gw.Grid([[1] * 1998 + [0, 1]], cost=np.full((1, 2000), 0.001))
+    field = gw.distances(grid, [(0, 0), (0, 1999)], initial=[0, other], max_cost=1)
+    assert len(field.reached) == 1002
+    loose = gw.distances(grid, [(0, 0), (0, 1999)], initial=[0, other], max_cost=1.002)
+    forged = gw.Field(loose.cost, field.question)
+    vars(forged).update(next=loose.next, source=loose.source, reached=loose.reached)
+    with pytest.raises(gw.WrongAnswer, match="out of range"):
+        gw.verify(forged)
+
+
+@pytest.mark.parametrize("initial", [1.7e12, -1e15])
+def test_a_fields_routes_are_cheapest_beside_a_large_starting_total(initial):
+    cost = np.random.default_rng(0).choice(np.array([0.1, 0.3], np.float32), (20, 20))
+    for spread in (gw.distances, gw.distances_to):
+        field = spread(gw.Grid(cost > 0, cost=cost), (0, 0), initial=initial)
+        gw.verify([field, *(field.route(cell) for cell in field.reached[::7])])

@@ -280,12 +280,14 @@ cdef class BestFirstSearch(MarkingSearch):
         """Whether the rounding of this route's own sum could be all that puts a step past a cap."""
         cdef const Plane* plane = self.plane
         cdef double total = self.labels[position_of(plane, cell)]
-        cdef double scale = max(fabs(limit), limit - self.lowest, fabs(self.lowest))
-        cdef double excess = total + price - limit, allowed = scale * error_a_step
-        if excess > allowed * (plane.size + spare_steps):
+        cdef double scale = largest_sum(self.lowest, limit), excess = total + price - limit
+        if excess > scale * error_a_step * (plane.size + spare_steps):
             return False
-        if total > limit and price <= allowed:
+        if total > limit and price <= fabs(limit) * error_a_step:
             return True
+        if self.lowest < 0:
+            scale = largest_sum(self.labels[position_of(plane, self.source_of(cell))], limit)
+        cdef double allowed = scale * error_a_step
         cdef double grain = max(EXACT_FRACTION, nextafter(scale, INFINITY) - scale), steps = 1
         cdef bint is_rounded = fmod(price, grain) != 0
         while self.marks[cell] != SOURCE:
@@ -296,6 +298,16 @@ cdef class BestFirstSearch(MarkingSearch):
             poll(&self.interrupts, 1)
         is_rounded = is_rounded or fmod(self.labels[position_of(plane, cell)], grain) != 0
         return is_rounded and excess <= allowed * (steps + spare_steps)
+
+    cdef int32_t source_of(self, int32_t cell) except -1 nogil:
+        while self.marks[cell] != SOURCE:
+            cell = parent_of(self.plane, self.arrivals, cell)
+            poll(&self.interrupts, 1)
+        return cell
+
+
+cdef inline double largest_sum(double initial, double limit) noexcept nogil:
+    return max(fabs(limit), limit - initial, fabs(initial))
 
 
 cdef inline uint64_t queued(int32_t cell, uint8_t mark) noexcept nogil:

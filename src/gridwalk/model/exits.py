@@ -75,6 +75,9 @@ def _checked_array(values: Any, shape: Shape, name: str) -> AnyArray:
     if array.dtype == bool:
         allowed = np.ascontiguousarray(array.view(np.uint8) != 0)
         return allowed if gaps is None else allowed & ~gaps
+    rows = values if isinstance(values, list | tuple) else ()
+    if any(isinstance(each, bool | np.bool_) for row in rows for each in row):
+        raise InputError(f"{name} mixes bools with numbers: write 1.0 to allow, and inf to forbid")
     factors = array.astype(np.float64, order="C")
     factors[False if gaps is None else gaps] = np.inf
     if (invalid := ~(factors >= 0)).any():

@@ -47,7 +47,8 @@ class Moves:
         >>> Moves.eight() == EIGHT, Moves.eight(spacing=(3, 4)).lengths[1:5]
         (True, (3.0, 4.0, 4.0, 5.0))
         """
-        sides = [as_amount(side, "spacing") for side in _first(spacing, 3, "spacing")]
+        given = _first(spacing, 3, "spacing") if isinstance(spacing, Iterable) else []
+        sides = [as_amount(side, "spacing") for side in given]
         if len(sides) != 2 or not all(0 < side < math.inf for side in sides):
             raise InputError(
                 f"spacing is a cell's height and width, above 0, not {quoted(spacing)}"

@@ -46,11 +46,11 @@ def check_field(
     places = np.searchsorted(np.flatnonzero(reached), np.ravel_multi_index(above, shape))
     depths = _depths(places, is_root)
     if (past_cap := totals > limit).any():
-        starts = initial[np.isfinite(initial)]
-        scale = max(abs(limit), limit - starts.min(), abs(starts.min()))
-        is_rounding = totals - limit <= scale * ERROR_A_STEP * (depths + SPARE_STEPS)
-        is_whole = sums_are_exact(world.layers, scale + 1) and not (starts % 1).any()
-        require(is_rounding[past_cap].all() and not is_whole, "a total is out of range")
+        starts, excess = initial[owners[past_cap]], totals[past_cap] - limit
+        scales = np.maximum(abs(limit), np.maximum(limit - starts, np.abs(starts)))
+        is_rounding = excess <= scales * ERROR_A_STEP * (depths[past_cap] + SPARE_STEPS)
+        is_whole = sums_are_exact(world.layers, scales.max() + 1) and not (starts % 1).any()
+        require(is_rounding.all() and not is_whole, "a total is out of range")
 
 
 def _depths(parents: AnyArray, is_root: AnyArray) -> AnyArray:

@@ -1,10 +1,11 @@
 """The cheapest total from some cells to every cell, or from every cell to them."""
 
 import math
+from collections.abc import Iterator, Mapping, ValuesView
 from dataclasses import dataclass
 from functools import cached_property
 from numbers import Real
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,17 +14,17 @@ from gridwalk.engine import engine_of
 from gridwalk.engine.fields import AllCells, Filled
 from gridwalk.model.arguments import Cell, CellLike, CellsLike, Shape, as_amount, as_cell, as_cells
 from gridwalk.model.arrays import Cells, Floats, Integers, frozen
-from gridwalk.model.errors import InputError
+from gridwalk.model.errors import InputError, warn
 from gridwalk.model.grid import Grid
 from gridwalk.model.layer_checks import as_numbers
 from gridwalk.model.pickling import public
 from gridwalk.model.words import amount, counted
 from gridwalk.solvers.answer import Answer
-from gridwalk.solvers.cheapest import NoRoute, Route
+from gridwalk.solvers.cheapest import NoRoute, Route, cheapest_route
 from gridwalk.solvers.questions import Spread, Trip
 
-# Leaves a float room to add any route's total.
-_LARGEST_INITIAL = 1e300
+# Leaves room below 2**53, past which a step of 1 would be lost in the total.
+_LARGEST_INITIAL = 1e15
 
 OutOfField = NoRoute  # Version 1 pickles look for this here, and for Spread.
 
@@ -72,7 +73,13 @@ class Field(Answer):
         cells, cost = self._filled.route_from_source(cell)
         source = (int(cells[0, 0]), int(cells[0, 1]))
         cells = frozen(cells[::-1].copy() if self.question.inward else cells)
-        return Route(cells, cost, self._trip(source, cell))
+        found = Route(cells, cost, self._trip(source, cell))
+        if self.question.initial is not None and abs(total - cost) > cost:
+            # Beside so large a starting total, rounding may have hidden a cheaper way.
+            direct = cheapest_route(self.question.grid, found.question.start, found.question.goal)
+            if isinstance(direct, Route) and direct.cost < cost:
+                return direct
+        return found
 
     @cached_property
     def _filled(self) -> Filled:
@@ -142,6 +149,10 @@ def _field(
     sources = frozen(as_cells(ends, shape, name))
     if not len(sources):
         raise InputError(f"a field needs at least one {name}")
+    if initial is None and isinstance(ends, Mapping):
+        warn(f"only the keys of a dict of {name}s are read: pass its values as initial")
+    if type(ends) in (set, frozenset) and len(sources) > 1 and isinstance(initial, list | tuple):
+        raise InputError(f"a set has no order to pair with initial: pass the {name}s as a list")
     totals = None if initial is None else _starting_totals(initial, sources, shape, name)
     if totals is not None and isinstance(max_cost, Real) and max_cost < 0:
         limit = -as_amount(-max_cost, "max_cost")
@@ -152,7 +163,8 @@ def _field(
 
 def _starting_totals(initial: ArrayLike, sources: Cells, shape: Shape, name: str) -> Floats:
     """One number for all, one a source, or an array of the grid's shape. inf leaves one out."""
-    given = as_numbers(initial, "initial", masked_as=math.inf)
+    listed: Any = list(initial) if isinstance(initial, Iterator | ValuesView) else initial
+    given = as_numbers(listed, "initial", masked_as=math.inf)
     if given.shape == shape:
         given = given[sources[:, 0], sources[:, 1]]
     if given.shape not in ((), (len(sources),)):

@@ -28,6 +28,7 @@ def route_to_nearest(
     closed = None if avoid is None else avoided(avoid, engine.shape, np.vstack([[start], goals]))
     hopeful = goals[passable[goals[:, 0], goals[:, 1]]]
     reason = f"no sequence of moves leads from {start} to a goal"
+    reason += "" if closed is None else " past the avoided cells"
     if not passable[start] or not len(hopeful):
         reason = "every goal is a wall" if passable[start] else f"the start {start} is a wall"
     elif found := nearest_route(engine, start, hopeful, closed):
