@@ -176,11 +176,13 @@ def _hard_races() -> Iterator[Race]:
 
     grid, queries = _real_map("Berlin_0_1024", 20)
     yield _fresh_race("`EIGHT`, Berlin_0_1024", grid.passable.copy(), queries)
-    doubled = np.where(grid.passable, 2.0, np.inf)
-    ours = partial(_route_each, gw.Grid(grid.passable, cost=doubled, moves=gw.EIGHT), queries)
-    theirs = partial(_semita_each, doubled, queries)
-    agree(np.allclose(ours(), theirs(), rtol=1e-5), "one cost")
-    yield Race("`EIGHT`, Berlin_0_1024, every cost 2, reused", "semita", None, ours, theirs, 20)
+    for work, is_even in (("every cost 2", True), ("one cell of cost 2", False)):
+        cost = np.where(grid.passable, 1.0 + is_even, np.inf)
+        cost[tuple(np.argwhere(grid.passable)[0])] = 2
+        costed = gw.Grid(grid.passable, cost=cost, moves=gw.EIGHT, step_cost="mean")
+        ours, theirs = partial(_route_each, costed, queries), partial(_semita_each, cost, queries)
+        agree(np.allclose(ours(), theirs(), rtol=1e-5), work)
+        yield Race(f"`EIGHT`, Berlin_0_1024, {work}, reused", "semita", None, ours, theirs, 20)
 
 
 def _fresh_race(work: str, passable: Mask, queries: list[Query]) -> Race:

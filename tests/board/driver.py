@@ -44,6 +44,11 @@ class Board:
         page.goto(address)
         expect(self.headline).not_to_be_empty()
 
+    def reload(self):
+        """The buttons do nothing until the kept boards are unpacked."""
+        self.page.reload()
+        expect(self.headline).not_to_be_empty()
+
     def tab(self, name):
         self.page.get_by_role("tab", name=name).click()
         self.settle()

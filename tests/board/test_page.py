@@ -169,13 +169,13 @@ def test_a_link_and_a_reload_lose_nothing(board, browser):
     link = board.copied("Copy link")
     expect(board.page).to_have_url(link)
     board.click(2, 0)
-    board.page.reload()
+    board.reload()
     assert board.copied("Copy input") == "..\nX.\nX.\n"
     board.tab("City")
     expect(board.detail).to_contain_text("5,005 routes")
     with browser.new_context() as elsewhere:
         visitor = Board(elsewhere.new_page(), link)
-        visitor.page.reload()
+        visitor.reload()
         expect(visitor.headline).to_have_text("3 moves")
 
 
@@ -185,7 +185,7 @@ def test_a_map_too_large_to_store_plainly_survives_a_reload(board):
     expect(board.headline).to_have_text("1,598 moves", timeout=30000)
     board.tab("City")
     expect(board.page).to_have_url(re.compile("#v1.city"), timeout=30000)
-    board.page.reload()
+    board.reload()
     expect(board.headline).to_have_text("Yes", timeout=30000)
     board.tab("Maze")
     expect(board.headline).to_have_text("1,598 moves", timeout=30000)

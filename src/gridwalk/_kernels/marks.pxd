@@ -34,6 +34,8 @@ cdef struct Goals:
 cdef class MarkingSearch(Search):
     cdef object array
     cdef object link_array
+    # The cells that a field reached by a step, each after its parent, if its search lists them.
+    cdef object order
     cdef object goal_bits
     cdef uint8_t* marks
     cdef Arrivals arrivals

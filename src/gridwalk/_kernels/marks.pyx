@@ -124,7 +124,8 @@ cdef class MarkingSearch(Search):
             self.renew_marks()
         self.touched_many = True
         totals = self.spread_from(sources, initial, limit)
-        tree, self.array = Tree(self.terrain, self.array, self.link_array, totals), None
+        tree = Tree(self.terrain, self.array, self.link_array, totals, self.order)
+        self.array = self.order = None
         return totals, tree
 
     def hand_over_marks(self, passable, cells):

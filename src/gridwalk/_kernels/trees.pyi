@@ -3,7 +3,12 @@ from gridwalk.model.arrays import AnyArray, Cells, Floats, Integers, Mask
 
 class Tree:
     def __init__(
-        self, terrain: Terrain, marks: AnyArray, links: AnyArray, totals: Floats
+        self,
+        terrain: Terrain,
+        marks: AnyArray,
+        links: AnyArray,
+        totals: Floats,
+        order: Integers | None,
     ) -> None: ...
     def route_from_source(self, row: int, col: int) -> tuple[Cells, float]: ...
     def parents(self) -> Integers: ...

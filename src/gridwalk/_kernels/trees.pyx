@@ -6,7 +6,7 @@ from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, uint8_t
 from libc.stdlib cimport free
 
-from gridwalk._kernels.interrupts cimport Interrupts
+from gridwalk._kernels.interrupts cimport WORK_BETWEEN_CHECKS, Interrupts
 from gridwalk._kernels.memory cimport CellList, data_of
 from gridwalk._kernels.terrain cimport Terrain, cell_at, row_of
 
@@ -16,11 +16,13 @@ cdef class Tree:
 
     cdef Terrain terrain
     cdef object arrays
+    cdef object order
     cdef const Plane* plane
     cdef Arrivals arrivals
     cdef const double* totals
 
-    def __cinit__(self, Terrain terrain not None, marks, links, totals):
+    def __cinit__(self, Terrain terrain not None, marks, links, totals, order):
+        self.order = order
         self.terrain, self.plane, self.arrays = terrain, &terrain.plane, (marks, links, totals)
         self.arrivals.marks = <uint8_t*>data_of(marks, self.plane.size)
         self.arrivals.links = <int32_t*>data_of(links, 4 * self.plane.end_count)
@@ -76,12 +78,34 @@ cdef class Tree:
         array.flat[sources] = indices
         cdef int32_t* roots = <int32_t*>data_of(array, array.nbytes)
         cdef CellList chain = CellList(NULL, 0, 0)
+        if self.order is not None:
+            self.hand_down_in_order(roots)
+            return array
         try:
             with nogil:
                 self.hand_down(roots, &chain)
         finally:
             free(chain.items)
         return array
+
+    cdef int hand_down_in_order(self, int32_t* roots) except -1:
+        cdef Plane plane = self.plane[0]  # A copy, which no write to `roots` could change.
+        cdef const uint8_t* marks = self.arrivals.marks
+        cdef Py_ssize_t first = 0, count = len(self.order)
+        cdef const int32_t* order = <int32_t*>data_of(self.order, 4 * count)
+        cdef int32_t plain_offsets[256]
+        cdef int32_t cell, position, mark
+        cdef Interrupts interrupts = Interrupts(0, 0, False)
+        for mark in range(plane.move_count):
+            plain_offsets[BY_MOVE + mark] = plane.moves[mark].plain_offset
+        with nogil:
+            while first < count:
+                for cell in order[first : min(first + WORK_BETWEEN_CHECKS, count)]:
+                    position = position_of(&plane, cell)
+                    roots[position] = roots[position - plain_offsets[marks[cell]]]
+                first += WORK_BETWEEN_CHECKS
+                poll(&interrupts, WORK_BETWEEN_CHECKS)
+        return 0
 
     cdef int hand_down(self, int32_t* roots, CellList* chain) except -1 nogil:
         """Each cell takes its parent's root, climbing first to a cell that has one."""

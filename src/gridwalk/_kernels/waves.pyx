@@ -9,7 +9,7 @@ import numpy as np
 from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, int64_t, uint8_t
 from libc.stdlib cimport free
-from libc.string cimport memchr
+from libc.string cimport memchr, memcpy
 
 from gridwalk._kernels.bands cimport Bands, label_of, straighten
 from gridwalk._kernels.marks cimport ANY_GOAL, BLOCK, NO_GOAL, MarkingSearch, expand, is_goal
@@ -19,6 +19,8 @@ from gridwalk._kernels.terrain cimport FRESH, SOURCE, Plane, cell_at, position_o
 
 cdef enum:
     RING = 256
+    # A list of the cells in order makes `source` several times quicker. This bounds its memory.
+    MOST_LISTED = 1 << 24
 
 
 cdef class WaveSearch(MarkingSearch):
@@ -29,6 +31,7 @@ cdef class WaveSearch(MarkingSearch):
     cdef Py_ssize_t waiting
     cdef Bands bands
     cdef double limit
+    cdef int32_t* order_end
 
     def __dealloc__(self):
         cdef int index
@@ -47,7 +50,11 @@ cdef class WaveSearch(MarkingSearch):
         spare_array = np.empty((height, plane.cols if self.bands.shift else 1))
         self.bands.labels = <double*>data_of(labels, labels.nbytes)
         cdef double* spare = <double*>data_of(spare_array, spare_array.nbytes)
-        self.limit, self.waiting = limit, 0
+        cdef int32_t* order = NULL
+        if count > 1 and limit == INFINITY and plane.size <= MOST_LISTED:
+            self.order = np.empty(plane.size, np.int32)
+            order = <int32_t*>data_of(self.order, 4 * plane.size)
+        self.limit, self.waiting, self.order_end = limit, 0, order
         with nogil:
             self.seed(pairs, count)
             self.spread(NO_GOAL)
@@ -56,7 +63,9 @@ cdef class WaveSearch(MarkingSearch):
                 straighten(self.bands, plane, self.marks, top, spare)
                 poll(&self.interrupts, height * plane.cols)
                 top += height
-        self.bands.labels = NULL
+        if order != NULL:
+            self.order = self.order[: self.order_end - order]
+        self.bands.labels, self.order_end = NULL, NULL
         return labels[: plane.rows]
 
     cdef int seed(self, const int32_t* pairs, Py_ssize_t count) except -1 nogil:
@@ -93,6 +102,9 @@ cdef class WaveSearch(MarkingSearch):
                 break
             expand(self.plane, self.marks, front, &self.reached, &self.interrupts)
             self.remember(self.reached.items, self.reached.size)
+            if self.order_end != NULL and self.reached.size:
+                memcpy(self.order_end, self.reached.items, 4 * self.reached.size)
+                self.order_end += self.reached.size
             if goal >= 0 and self.marks[goal] != FRESH:
                 break
             self.waiting += self.reached.size - front.size
