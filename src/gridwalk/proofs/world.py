@@ -1,6 +1,6 @@
 """The rules of movement, restated over whole arrays."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -31,6 +31,7 @@ class World:
         assert not unknown, f"the proofs do not state the rule {unknown[0]}"
         self.layers, self.passable, self.moves = layers, layers.passable, layers.moves
         self.cost = None if layers.cost is None else layers.cost.astype(np.float64, copy=False)
+        self._exits: Mapping[Cell, AnyArray] = layers.exits or {}
 
     def steps(self) -> Iterator[Steps]:
         """Every move. Links are apart, in `links`."""
@@ -100,7 +101,7 @@ class World:
         allowed = self.passable[here] & self.passable[there]
         if not self.moves.cut_corners and abs(offset[0]) == abs(offset[1]) == 1:
             allowed &= self.passable[here[0], there[1]] & self.passable[there[0], here[1]]
-        exits = self.layers.exits.get(offset) if self.layers.exits else None
+        exits = self._exits.get(offset)
         if exits is not None:
             allowed &= exits[here] if exits.dtype == bool else exits[here] != np.inf
         price: Floats | float = length
@@ -117,7 +118,7 @@ class World:
         offset = (there[0] - here[0], there[1] - here[1])
         if offset not in self.moves.offsets:
             return "is not a move" + " or a link" * (self.layers.links is not None)
-        exits = self.layers.exits.get(offset) if self.layers.exits else None
+        exits = self._exits.get(offset)
         if exits is not None and exits[here[0], here[1]] == (0 if exits.dtype == bool else np.inf):
             return "leaves by an exit that is forbidden"
         return "cuts a corner"

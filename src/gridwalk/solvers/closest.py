@@ -3,7 +3,7 @@
 import numpy as np
 
 from gridwalk.model.arguments import Cell
-from gridwalk.model.arrays import Mask
+from gridwalk.model.arrays import Cells, Mask
 
 
 def closest_cells(mask: Mask, point: Cell) -> list[Cell]:
@@ -17,3 +17,9 @@ def closest_cells(mask: Mask, point: Cell) -> list[Cell]:
     squares[~mask[rows, cols]] = np.iinfo(squares.dtype).max
     sides, lines = np.nonzero(squares == squares.min())
     return sorted(set(zip(rows[lines].tolist(), cols[sides, lines].tolist(), strict=True)))
+
+
+def closest_listed(cells: Cells, target: Cell) -> Cell:
+    """Of several as close, the first."""
+    row, col = cells[((cells.astype(np.int64) - target) ** 2).sum(axis=1).argmin()].tolist()
+    return row, col

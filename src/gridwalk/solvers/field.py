@@ -21,6 +21,7 @@ from gridwalk.model.pickling import public
 from gridwalk.model.words import amount, counted
 from gridwalk.solvers.answer import Answer
 from gridwalk.solvers.cheapest import NoRoute, Route, cheapest_route
+from gridwalk.solvers.closest import closest_listed
 from gridwalk.solvers.questions import Spread, Trip
 
 # Leaves room below 2**53, past which a step of 1 would be lost in the total.
@@ -99,12 +100,11 @@ class Field(Answer):
 
     def _no_route(self, cell: Cell) -> NoRoute:
         grid, sources, limit, inward, _ = self.question
-        squares = ((sources.astype(np.int64) - cell) ** 2).sum(axis=1)
-        row, col = sources[squares.argmin()].tolist()
+        trip = self._trip(closest_listed(sources, cell), cell)
         way = f"from {cell} to a goal" if inward else f"from a source to {cell}"
         bound = "" if limit == math.inf else f" for {amount(limit)} or less"
         reason = f"no route leads {way}{bound}" if grid.passable[cell] else f"{cell} is a wall"
-        return NoRoute(reason, self._trip((row, col), cell)._replace(spread=self.question))
+        return NoRoute(reason, trip._replace(spread=self.question))
 
     def __repr__(self) -> str:
         grid, sources, _, inward, _ = self.question

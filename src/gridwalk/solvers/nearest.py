@@ -9,6 +9,7 @@ from gridwalk.model.arrays import frozen
 from gridwalk.model.errors import InputError
 from gridwalk.model.grid import Grid
 from gridwalk.solvers.cheapest import NoRoute, Route, avoided
+from gridwalk.solvers.closest import closest_listed
 from gridwalk.solvers.questions import Trip
 
 
@@ -34,5 +35,5 @@ def route_to_nearest(
     elif found := nearest_route(engine, start, hopeful, closed):
         row, col = found[0][-1].tolist()
         return Route(*found, Trip(grid, start, (row, col), "least cost", None, closed, goals))
-    row, col = goals[((goals.astype(np.int64) - start) ** 2).sum(axis=1).argmin()].tolist()
-    return NoRoute(reason, Trip(grid, start, (row, col), "least cost", None, closed, goals))
+    goal = closest_listed(goals, start)
+    return NoRoute(reason, Trip(grid, start, goal, "least cost", None, closed, goals))

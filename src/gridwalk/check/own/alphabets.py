@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from gridwalk.model.errors import InputError
+from gridwalk.check.own.layout import layout_error
 from gridwalk.model.words import quoted
 
 NUMBER_RANGE = re.compile(r"(-?[0-9]{1,18})\.\.(-?[0-9]{1,18})")
@@ -18,9 +18,13 @@ def characters(key: str, text: str) -> tuple[str, ...]:
     _refuse_a_dashed_range(key, text)
     if _COMMA_LIST.fullmatch(text):
         plain = text.replace(",", "")
-        raise _fault(f"with no separator, write {key}={plain}. If a comma is a cell, put it last")
+        raise layout_error(
+            f"with no separator, write {key}={plain}. If a comma is a cell, put it last"
+        )
     if ".." in _CHARACTER_RANGE.sub("x", text):
-        raise _fault(f"{key} has {quoted(text)}, but a range is written like A..Z, a..z or 0..9")
+        raise layout_error(
+            f"{key} has {quoted(text)}, but a range is written like A..Z, a..z or 0..9"
+        )
     return tuple(dict.fromkeys(_CHARACTER_RANGE.sub(lambda found: _run(key, found[0]), text)))
 
 
@@ -31,7 +35,9 @@ def listed(key: str, text: str) -> tuple[str, ...]:
         if found := NUMBER_RANGE.fullmatch(item):
             least, most = int(found[1]), int(found[2])
             if not 0 <= most - least < _LONGEST_LISTED_RANGE:
-                raise _fault(f"a range in a list rises, by less than {_LONGEST_LISTED_RANGE:,}")
+                raise layout_error(
+                    f"a range in a list rises, by less than {_LONGEST_LISTED_RANGE:,}"
+                )
             words += map(str, range(least, most + 1))
         else:
             words += _run(key, item) if _CHARACTER_RANGE.fullmatch(item) else [item]
@@ -48,15 +54,11 @@ def spelled(words: Sequence[str], as_list: bool) -> str:
 
 def _run(key: str, text: str) -> str:
     if text[0] > text[-1]:
-        raise _fault(f"{key} runs from {text[0]} down to {text[-1]}: put the least first")
+        raise layout_error(f"{key} runs from {text[0]} down to {text[-1]}: put the least first")
     return "".join(map(chr, range(ord(text[0]), ord(text[-1]) + 1)))
 
 
 def _refuse_a_dashed_range(key: str, text: str) -> None:
     if found := _DASHED_RANGE.search(text):
         dotted = found[0].replace("-", "..")
-        raise _fault(f"in {key}, write {dotted} for a range. If - is a cell, put it last")
-
-
-def _fault(cause: str) -> InputError:
-    return InputError(f"the layout: {cause}")
+        raise layout_error(f"in {key}, write {dotted} for a range. If - is a cell, put it last")

@@ -14,8 +14,7 @@ def doubts(split: Split, layout: Layout, given: Set[str]) -> list[str]:
         *_about_the_numbers(layout, given),
         *_about_the_cells(split, layout, given),
     ]
-    extras = [value for place, value in enumerate(split.values) if place not in split.sizes]
-    if rule := layout.broken_rule(split.board, extras):
+    if rule := layout.broken_rule(split.board, split.extras):
         notes.append(f"The sample itself is outside this layout: {rule}.")
     return notes
 
@@ -33,8 +32,7 @@ def _about_the_shape(split: Split, layout: Layout, given: Set[str]) -> Iterator[
         yield f"No header gives the width, so it is kept at {cols}."
     if given & {*SIZES, "board"} and all(each.name in given for each in layout.numbers):
         return
-    extras = [value for place, value in enumerate(split.values) if place not in split.sizes]
-    if {rows, cols} & set(extras):
+    if {rows, cols} & set(split.extras):
         yield "Another number equals a size, so the sizes' places in the header are a guess."
     if split.separator and len(split.header) > 1 and len(split.header[-1]) == cols:
         yield "The header's last line looks like a row. If it is one, give --generator."

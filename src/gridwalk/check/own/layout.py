@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from gridwalk.model.arguments import Cell, Shape
+from gridwalk.model.errors import InputError
 
 # A board of words: each cell as it is written.
 Board = list[list[str]]
@@ -42,6 +43,10 @@ class Number(NamedTuple):
 
 def number(name: str, least: int, most: int) -> Number:
     return Number(name, Bound(least), Bound(most))
+
+
+def layout_error(cause: str) -> InputError:
+    return InputError(f"the layout: {cause}")
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from gridwalk.check.own import alphabets
-from gridwalk.check.own.layout import INTEGER, SEPARATORS, SIZES, Bound, Layout, Number
-from gridwalk.model.errors import InputError
+from gridwalk.check.own.layout import (
+    INTEGER,
+    SEPARATORS,
+    SIZES,
+    Bound,
+    Layout,
+    Number,
+    layout_error,
+)
 from gridwalk.model.words import quoted, visible
 
 LARGEST_SIDE = 2000
@@ -65,9 +72,9 @@ def _items(text: str) -> tuple[tuple[tuple[Number, ...], ...], dict[str, str]]:
         if item == "/":
             header.append([])
         elif not equals or not re.fullmatch("[A-Za-z][A-Za-z0-9_]*", key):
-            raise _fault(f"{quoted(item)} is not NAME=VALUE")
+            raise layout_error(f"{quoted(item)} is not NAME=VALUE")
         elif key in values or any(key == each.name for line in header for each in line):
-            raise _fault(f"{key} is given twice")
+            raise layout_error(f"{key} is given twice")
         elif key in _KEYS:
             values[key] = value
         else:
@@ -80,16 +87,16 @@ def check_whole(layout: Layout) -> None:
     sizes = [each for each in layout.numbers if each.name in SIZES]
     if not layout.is_sized:
         ways = "rows and cols, or side, or rows and width, or board"
-        raise _fault(f"give the size in one way: {ways}")
+        raise layout_error(f"give the size in one way: {ways}")
     if any(each.least.size or each.most.size for each in sizes):
-        raise _fault("a size is bounded by numbers")
+        raise layout_error("a size is bounded by numbers")
     if not all(span and span[0] >= 1 and span[-1] <= LARGEST_SIDE for span in layout.size_spans):
-        raise _fault(f"a size is from 1 to {LARGEST_SIDE:,}")
+        raise layout_error(f"a size is from 1 to {LARGEST_SIDE:,}")
     if not layout.cells:
-        raise _fault("cells must list at least one, as in cells=.# or cells=0..9")
+        raise layout_error("cells must list at least one, as in cells=.# or cells=0..9")
     ends = [layout.cells[0], layout.cells[-1]]
     if not layout.separator and any(len(str(word)) != 1 for word in ends):
-        raise _fault("cells of more than one character need a separator, such as sep=space")
+        raise layout_error("cells of more than one character need a separator, such as sep=space")
     for key, word in ("first", layout.first), ("last", layout.last), ("border", layout.border):
         if word and not layout.is_cell(word) and (key == "border" or word not in layout.marks):
             marks = alphabets.spelled([*layout.marks, word], bool(layout.separator))
@@ -98,7 +105,7 @@ def check_whole(layout: Layout) -> None:
                 if key == "border"
                 else f"if it is only there, add marks={visible(marks)}, or else add it to cells"
             )
-            raise _fault(f"{key} is {quoted(word)}, which is not among the cells: {advice}")
+            raise layout_error(f"{key} is {quoted(word)}, which is not among the cells: {advice}")
 
 
 def _with_numbers(base: Layout, changed: Sequence[Number]) -> Layout:
@@ -106,7 +113,7 @@ def _with_numbers(base: Layout, changed: Sequence[Number]) -> Layout:
     if unknown := set(by_name) - {each.name for each in base.numbers}:
         known = " / ".join(" ".join(each.name for each in line) for line in base.header)
         found = f"the header, which is `{known}`" if known else "the sample, which has no header"
-        raise _fault(
+        raise layout_error(
             f"{min(unknown)} is not in {found}. Write the whole header to name its numbers anew. "
             f"The other items are {', '.join(_KEYS)}"
         )
@@ -117,7 +124,7 @@ def _with_numbers(base: Layout, changed: Sequence[Number]) -> Layout:
 def _with_frame(layout: Layout, values: dict[str, str]) -> Layout:
     if "sep" in values:
         if values["sep"] not in SEPARATORS:
-            raise _fault(f"sep is one of {', '.join(SEPARATORS)}")
+            raise layout_error(f"sep is one of {', '.join(SEPARATORS)}")
         layout = replace(layout, separator=SEPARATORS[values["sep"]])
     if "board" in values:
         rows, _, cols = values["board"].partition("x")
@@ -126,7 +133,9 @@ def _with_frame(layout: Layout, values: dict[str, str]) -> Layout:
         )
     if "width" in values:
         if not re.fullmatch("[1-9][0-9]{0,17}", values["width"]):
-            raise _fault("width is one number, such as width=3. For one in the header, write cols")
+            raise layout_error(
+                "width is one number, such as width=3. For one in the header, write cols"
+            )
         layout = replace(layout, width=int(values["width"]))
     return layout
 
@@ -153,16 +162,14 @@ def _number(name: str, text: str) -> Number:
     bounds = []
     for part in (least, most or least):
         if not (found := _BOUND.fullmatch(part)):
-            raise _fault(f"{name} must be a number or a range such as 1..10, not {quoted(text)}")
+            raise layout_error(
+                f"{name} must be a number or a range such as 1..10, not {quoted(text)}"
+            )
         bounds.append(Bound(int(found[2] or found[3] or 0), found[1] or ""))
     if bounds[0].size == bounds[1].size and bounds[0].offset > bounds[1].offset:
-        raise _fault(f"{name} runs from {bounds[0]} down to {bounds[1]}: put the least first")
+        raise layout_error(f"{name} runs from {bounds[0]} down to {bounds[1]}: put the least first")
     return Number(name, *bounds)
 
 
 def _between(least: object, most: object) -> str:
     return str(least) if least == most else f"{least}..{most}"
-
-
-def _fault(cause: str) -> InputError:
-    return InputError(f"the layout: {cause}")

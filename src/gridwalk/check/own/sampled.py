@@ -12,7 +12,7 @@ import numpy as np
 
 from gridwalk.check.command import Program
 from gridwalk.check.own.boards import random_board, random_extras
-from gridwalk.check.own.layout import Board, Layout
+from gridwalk.check.own.layout import Board, Layout, layout_error
 from gridwalk.check.own.reading import inside_words, split_as
 from gridwalk.check.own.reference import OwnTask
 from gridwalk.check.task import MOST_CORE_CASES
@@ -66,7 +66,7 @@ class Sampled(OwnTask):
             if case := next((each for each in tries if each and each not in cases), None):
                 cases[case] = not self._fits(self._like_the_sample, case)
         if len(cases) == len(self.samples) == 0:
-            raise InputError("the layout: no board can keep to all its rules")
+            raise layout_error("no board can keep to all its rules")
         return sorted(cases, key=lambda case: (cases[case], case.area))
 
     def random_cases(self, rng: Random) -> Iterator[Case]:
@@ -194,7 +194,7 @@ def _ordinary_words(layout: Layout, sample: Board) -> list[str]:
         kept = {value for value in values if value in span} | set(map(int, given))
         words = [str(value) for value in sorted(kept, key=lambda value: (abs(value), value < 0))]
     if not (words := [word for word in words if word not in layout.marks]):
-        raise InputError("the layout: some cell must not be a mark")
+        raise layout_error("some cell must not be a mark")
     return words
 
 

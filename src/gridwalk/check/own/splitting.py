@@ -24,6 +24,11 @@ class Split(NamedTuple):
     sizes: dict[int, str]
 
     @property
+    def extras(self) -> list[int]:
+        """The header's values that are not sizes."""
+        return [value for place, value in enumerate(self.values) if place not in self.sizes]
+
+    @property
     def values(self) -> list[int]:
         return [value for line in self.header for value in line]
 
