@@ -10,8 +10,8 @@ from pathlib import Path
 import chart
 from measure import Skipped, Table
 
-SUITES = ("routing", "rules", "puzzles", "processes", "scaling", "interrupts", "browser")
-SUITES += ("checking", "grading", "mutants")
+SUITES = ("routing", "everyday", "sweep", "rules", "puzzles", "processes", "scaling", "interrupts")
+SUITES += ("browser", "checking", "grading", "mutants")
 DOCS = Path(__file__).parents[1] / "docs"
 
 
@@ -26,7 +26,7 @@ def main() -> int:
         try:
             for table in import_module(suite).run():
                 tables.append(table)
-                print(f"\n## {table.title}\n\n{_markdown(table)}", flush=True)
+                print(f"\n## {table.title}\n\n{_markdown(_with_verdicts(table))}", flush=True)
         except Skipped as reason:
             print(f"\nSkipped part of {suite}: {reason}")
     if arguments.write:
@@ -40,12 +40,20 @@ def _machine() -> str:
     return f"{processor}, {os.cpu_count()} cores, Python {platform.python_version()}"
 
 
-def _markdown(table: Table) -> str:
-    verdicts = {True: "yes", False: "**no**", None: ""}
-    lines = [[*table.headings, "Met"], ["---"] * (len(table.headings) + 1)]
-    lines += [
-        [*row.cells, verdicts[row.met if row.met is None else bool(row.met)]] for row in table.rows
-    ]
+def _with_verdicts(table: Table) -> list[list[str]]:
+    verdicts = ["" if row.met is None else "yes" if row.met else "**no**" for row in table.rows]
+    rows = [[*row.cells, verdict] for row, verdict in zip(table.rows, verdicts, strict=True)]
+    return [[*table.headings, "Met"], *rows]
+
+
+def _without_targets(table: Table) -> list[list[str]]:
+    kept = [index for index, heading in enumerate(table.headings) if heading != "Target"]
+    lines = [table.headings, *(row.cells for row in table.rows)]
+    return [[cells[index] for index in kept] for cells in lines]
+
+
+def _markdown(lines: list[list[str]]) -> str:
+    lines = [lines[0], ["---"] * len(lines[0]), *lines[1:]]
     return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
 
 
@@ -56,10 +64,9 @@ def _write_docs(tables: list[Table]) -> None:
     for table in tables:
         old = re.search(rf"^## {table.title}\n.*?^(\|[^\n]*(?:\n\|[^\n]*)*)", text, re.M | re.S)
         assert old, f"{page} has no table under {table.title}"
-        text = text[: old.start(1)] + _markdown(table) + text[old.end(1) :]
-        if table.title == "Routing":
-            (DOCS / "speed.svg").write_text(chart.as_svg(table))
+        text = text[: old.start(1)] + _markdown(_without_targets(table)) + text[old.end(1) :]
     page.write_text(text)
+    (DOCS / "speed.svg").write_text(chart.as_svg(text))
 
 
 if __name__ == "__main__":

@@ -4,10 +4,11 @@ from functools import cache
 from random import Random
 
 import numpy as np
+from scipy import ndimage
 
 import gridwalk as gw
 from gridwalk.maps.patterns import perfect_maze
-from gridwalk.model.arrays import Bytes, Mask
+from gridwalk.model.arrays import Bytes, Floats, Mask
 
 
 def open_floor(side: int) -> Mask:
@@ -30,6 +31,38 @@ def maze(side: int) -> Mask:
 
 def small_costs(side: int) -> Bytes:
     return np.random.default_rng(0).integers(1, 10, (side, side), np.uint8)
+
+
+def rooms(side: int) -> Mask:
+    """Rooms up to 32 cells wide, with a door in each wall."""
+    rng, width = np.random.default_rng(0), min(32, side // 3)
+    passable = open_floor(side)
+    passable[width::width] = passable[:, width::width] = False
+    for wall in range(width, side, width):
+        for first in range(0, side - 1, width):
+            doors = rng.integers(first + 1, min(first + width, side), size=2)
+            passable[wall, doors[0]] = passable[doors[1], wall] = True
+    return passable
+
+
+def smooth_costs(side: int) -> Floats:
+    """Hills about 64 cells wide, from 1 to 100."""
+    noise = np.random.default_rng(0).random((side // 64 + 3,) * 2)
+    hills = ndimage.zoom(noise, side / len(noise), order=3)
+    return 1 + 99 * (hills - hills.min()) / np.ptp(hills)
+
+
+def patchy_costs(side: int) -> Floats:
+    """Squares of cost 3 on ground of cost 1. At 1024×1024 there are 40, of 24×24 cells."""
+    costs, width = np.ones((side, side)), max(24 * side // 1024, 1)
+    for row, col in np.random.default_rng(0).integers(side - width, size=(min(40, side // 4), 2)):
+        costs[row : row + width, col : col + width] = 3
+    return costs
+
+
+def costs_near_walls(passable: Mask) -> Floats:
+    """As a robot's cost map has them: from 1 in the open to nearly 10 beside a wall."""
+    return 1 + 9 * np.exp(-gw.wall_distance(gw.Grid(passable)) / 4)
 
 
 def random_arrows(side: int) -> list[str]:

@@ -1,5 +1,7 @@
 """One piece of work, timed beside a peer's way of doing it."""
 
+import statistics
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from measure import Row, Work, duration, interleaved, megabytes, peak_bytes
@@ -31,3 +33,12 @@ def raced(race: Race) -> tuple[Row, float]:
         *memory,
     ]
     return Row(cells, None if race.target is None else ratio >= race.target), ratio
+
+
+def with_their_mean(races: Iterable[Race], work: str, target: float) -> list[Row]:
+    rows, ratios = zip(*map(raced, races), strict=True)
+    mean, peer = statistics.geometric_mean(ratios), rows[0].cells[2]
+    return [
+        *rows,
+        Row([work, "", peer, "", f"{mean:.3g}×", f"{target:g}×", "", ""], mean >= target),
+    ]

@@ -12,6 +12,7 @@ MOVE_SETS = {
     "right-down": gw.RIGHT_DOWN,
     "shuffled-four": gw.Moves([(0, 1), (-1, 0), (0, -1), (1, 0)]),
     "guarded-king": gw.Moves(gw.KING.offsets, cut_corners=False),
+    "cutting": gw.Moves.eight(spacing=(3, 4), cut_corners=True),
     "guarded-bishop": gw.Moves([(1, 1), (1, -1), (-1, 1), (-1, -1)], cut_corners=False),
     "lopsided": gw.Moves([(0, 1), (1, 0), (-3, -1), (1, -2), (0, 70)], lengths=[1, 2.5, 0.5, 3, 9]),
 }
@@ -20,6 +21,7 @@ COST_KINDS = {
     "none": lambda rng, shape: None,
     "small": lambda rng, shape: rng.integers(1, 10, shape),
     "bytes": lambda rng, shape: rng.integers(0, 256, shape).astype(np.uint8),
+    "hundreds": lambda rng, shape: rng.integers(0, rng.choice([300, 1025, 4097]), shape),
     "large": lambda rng, shape: rng.integers(1, 2**38, shape),
     "large-and-close": lambda rng, shape: 2**38 + rng.integers(0, 3, shape),
     "floats": lambda rng, shape: rng.random(shape) * 3,
@@ -27,6 +29,7 @@ COST_KINDS = {
     "float-zeros": lambda rng, shape: rng.integers(0, 3, shape) / 2,
     "one": lambda rng, shape: np.full(shape, rng.choice([0, 0.1, 1.7, 2, 1e9])),
     "nearly-one": lambda rng, shape: np.where(rng.random(shape) < 0.02, 0.25, 1.7),
+    "dear-specks": lambda rng, shape: np.where(rng.random(shape) < 0.01, 3, 1),
     "inf-walls": lambda rng, shape: rng.choice([1, 2, 7, np.inf], shape, p=[0.5, 0.2, 0.2, 0.1]),
 }
 
@@ -55,6 +58,16 @@ def random_cell(rng, shape):
 def random_grid(rng, shape, moves=gw.FOUR, costs="none"):
     passable = rng.random(shape) >= rng.choice([0, 0.05, 0.2, 0.35])
     return gw.Grid(passable, cost=COST_KINDS[costs](rng, shape), moves=moves)
+
+
+def rooms(rng, shape):
+    """Blocks and long walls, which make the long scans that noise does not."""
+    passable = np.ones(shape, bool)
+    for _ in range(rng.integers(0, 40)):
+        row, col = random_cell(rng, shape)
+        height, width = rng.permutation([rng.integers(1, 4), rng.integers(1, 60)])
+        passable[row : row + height, col : col + width] = False
+    return passable
 
 
 def random_rules(rng, shape, moves):

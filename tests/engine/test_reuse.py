@@ -12,6 +12,7 @@ from boards import COST_KINDS, MOVE_SETS, grid, random_cell, random_grid
 import gridwalk as gw
 from gridwalk.engine import engine_of
 from gridwalk.engine.workspaces import Workspaces
+from gridwalk.solvers import batch
 
 
 def outcome(answer):
@@ -52,7 +53,9 @@ def test_a_wall_of_infinite_cost_needs_a_cost_to_open():
 
 @pytest.mark.parametrize("costs", ["none", "small", "floats"])
 @pytest.mark.parametrize("moves", ["four", "eight", "right-down"])
-def test_threads_and_history_change_no_answer(moves, costs):
+def test_threads_and_history_change_no_answer(moves, costs, monkeypatch):
+    monkeypatch.setattr(batch, "usable_cores", lambda: 5)
+    monkeypatch.setattr(batch, "_ANSWER_WORK", -1e9)
     rng = np.random.default_rng(8)
     passable = rng.random((60, 70)) > 0.3
     options = {"cost": COST_KINDS[costs](rng, passable.shape), "moves": MOVE_SETS[moves]}
@@ -74,11 +77,31 @@ def test_no_queries_give_no_routes():
 @pytest.mark.parametrize("moves", [gw.FOUR, gw.EIGHT, gw.KING, gw.RIGHT_DOWN])
 def test_separate_regions_are_not_searched_again(moves, monkeypatch):
     split = grid("..#.. / ..#..", moves=moves)
-    for _ in range(2):
+    for _ in range(30):
         gw.route(split, (0, 0), (1, 4))
     monkeypatch.delattr(Workspaces, "borrow")
     assert not gw.route(split, (1, 1), (1, 3))
     assert not gw.route(split.with_cells((0, 0), passable=False), (1, 1), (1, 3))
+
+
+@pytest.mark.parametrize("ask", [gw.route, gw.routes])
+def test_only_dear_failures_make_it_label_the_regions(ask):
+    passable = np.ones((300, 300), bool)
+    passable[:3, 2] = passable[2, :3] = False
+    board = gw.Grid(passable)
+    for start, goal, is_labelled in (((0, 0), (9, 9), False), ((9, 9), (0, 0), True)):
+        for _ in range(5):
+            ask(board, start, goal)
+        assert (engine_of(board).regions.labels is not None) == is_labelled
+
+
+def test_a_batch_takes_on_helpers_only_for_much_work(monkeypatch):
+    monkeypatch.setattr(batch, "usable_cores", lambda: 4)
+    board = gw.Grid(np.ones((400, 400), bool), moves=gw.KNIGHT)
+    for goal, workspaces in (((2, 1), 1), ((399, 399), 4)):
+        found = gw.routes(board, (0, 0), [goal] * 50, workers=32)
+        assert [each.cells[-1].tolist() for each in found] == [list(goal)] * 50
+        assert len(engine_of(board).routes._idle) == workspaces
 
 
 @pytest.mark.parametrize("moves", [gw.FOUR, gw.EIGHT, gw.RIGHT_DOWN])
@@ -148,7 +171,7 @@ def test_a_dropped_grid_is_freed_without_the_collector():
     gc.disable()
     try:
         board = grid("...", moves=gw.EIGHT)
-        gw.route(board, (0, 0), (0, 2))
+        gw.routes(board, (0, 0), (0, 2))
         engine = weakref.ref(board._prepared)
         del board
         assert engine() is None

@@ -40,7 +40,7 @@ def test_two_long_ways_with_the_same_costs_in_another_order_tie(is_rising):
     prices = prices if is_rising else prices[::-1]
     cost = np.full((4, 3002), np.inf)
     cost[0, 1:-1], cost[2, 1:-1], cost[:3, [0, -1]] = prices, prices[::-1], 0
-    assert sum(prices.tolist()) != sum(prices[::-1].tolist())
+    assert prices.cumsum()[-1] != prices[::-1].cumsum()[-1]
     found = gw.route(open_grid(cost), (0, 0), (0, 3001), fewest_turns=True)
     assert found.turns == 0
     gw.verify(found)

@@ -4,7 +4,7 @@ import math
 import numpy as np
 import pytest
 import references
-from boards import COST_KINDS, MOVE_SETS, SHAPES, random_cell, random_grid
+from boards import COST_KINDS, MOVE_SETS, SHAPES, random_cell, random_grid, rooms
 
 import gridwalk as gw
 
@@ -14,6 +14,8 @@ every_kind = pytest.mark.parametrize(
 
 
 def is_exact(moves, costs):
+    if moves == "cutting" and costs in ("one", "nearly-one"):
+        return False
     return costs != "floats" and moves != "eight"
 
 
@@ -50,16 +52,6 @@ def test_fields_large_enough_to_be_written_in_bands(costs):
     grid = random_grid(np.random.default_rng(9), (515, 129), gw.FOUR, costs)
     sources = [(0, 0), (514, 128), (200, 64)]
     gw.verify([gw.distances(grid, sources), gw.distances_to(grid, sources, max_cost=900)])
-
-
-def rooms(rng, shape):
-    """Blocks and long walls, which make the long scans that noise does not."""
-    passable = np.ones(shape, bool)
-    for _ in range(rng.integers(0, 40)):
-        row, col = random_cell(rng, shape)
-        height, width = rng.permutation([rng.integers(1, 4), rng.integers(1, 60)])
-        passable[row : row + height, col : col + width] = False
-    return passable
 
 
 @pytest.mark.parametrize("moves", ["four", "eight", "right-down"])

@@ -1,10 +1,7 @@
 """Dijkstra's method (1959) for fields and A* (1968) for routes, under any moves and rules.
 
-The estimate of what remains is `far_weight` times the longer axis to the goals' box plus
-`near_weight` times the shorter. A route that takes a link costs at least its last link and the
-estimate from there, so the least of those caps every estimate. A cell whose label improves is
-queued again, so rounding cannot make a label final too early. A label means something only once its
-cell is marked.
+A cell whose label improves is queued again, so rounding cannot make a label final too early. A label
+means something only once its cell is marked.
 
 Moves that leave the total unchanged wait in a heap of their own, ordered by the length walked
 since the total last rose. So a route crosses free ground by the shortest way, and does not wander.
@@ -12,64 +9,33 @@ since the total last rose. So a route crosses free ground by the shortest way, a
 
 import numpy as np
 
-from gridwalk.model.rounding import ERROR_A_STEP, SPARE_STEPS
+from gridwalk.model.rounding import ERROR_A_STEP, SPARE_STEPS, TIE_A_STEP
 
+from cpython.pyport cimport PY_SSIZE_T_MAX
 from libc.math cimport INFINITY, fabs, fmod, nextafter
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 
 from gridwalk._kernels.bits cimport bits_of, number_of
-from gridwalk._kernels.heap cimport Heap, clear_heap, free_heap, has_tie, pop_entry, push_entry
+from gridwalk._kernels.estimate cimport estimate_at, estimate_of
+from gridwalk._kernels.heap cimport clear_heap, free_heap, has_tie, pop_entry, push_entry
 from gridwalk._kernels.interrupts cimport poll
-from gridwalk._kernels.marks cimport ANY_GOAL, NO_GOAL, Box, MarkingSearch, is_goal
+from gridwalk._kernels.marks cimport ANY_GOAL, NO_GOAL, Box, is_goal
 from gridwalk._kernels.memory cimport data_of
 from gridwalk._kernels.steps cimport first_link_from, may_step, may_take, step_price
 from gridwalk._kernels.terrain cimport (
-    BY_LINK, BY_MOVE, FRESH, SOURCE, WALL, Link, Move, Plane, Terrain, cell_at, position_of, row_of
+    BY_LINK, BY_MOVE, FRESH, SOURCE, WALL, Link, Plane, Terrain, cell_at, position_of, row_of
 )
 from gridwalk._kernels.trees cimport parent_of, price_into
 
-cdef double error_a_step = ERROR_A_STEP, spare_steps = SPARE_STEPS
+cdef double error_a_step = ERROR_A_STEP, spare_steps = SPARE_STEPS, tie_a_step = TIE_A_STEP
 # A price that is a whole number of these, as 2 and 0.75 are, was not rounded when it was typed.
 cdef double EXACT_FRACTION = 1.0 / 256
 # Of free ways that are equally long, as a king's are, this makes the one with fewer slants win.
 cdef double SLANT = 1 + 1e-9
 
 
-cdef struct Estimate:
-    Box goals
-    double far_weight
-    double near_weight
-    double by_link
-
-
-cdef inline double estimate_at(const Estimate* estimate, int32_t row, int32_t col) noexcept nogil:
-    cdef int32_t down = max(estimate.goals.top - row, row - estimate.goals.bottom, 0)
-    cdef int32_t right = max(estimate.goals.left - col, col - estimate.goals.right, 0)
-    return min(
-        estimate.far_weight * max(down, right) + estimate.near_weight * min(down, right),
-        estimate.by_link,
-    )
-
-
-cdef inline double estimate_of(
-    const Estimate* estimate, const Plane* plane, int32_t cell
-) noexcept nogil:
-    cdef int32_t row = row_of(plane, cell)
-    return estimate_at(estimate, row, cell - cell_at(plane, row, 0))
-
-
 cdef class BestFirstSearch(MarkingSearch):
-    cdef Heap heap
-    cdef Heap free_steps
-    cdef object own_labels
-    cdef double* labels
-    cdef double far_weight
-    cdef double near_weight
-    # The least of the sources' totals. The heap's keys are counted from it.
-    cdef double lowest
-    cdef bint stops_when_many
-
-    def __cinit__(self, Terrain terrain, double far_weight=0, double near_weight=0):
+    def __cinit__(self, Terrain terrain, double far_weight=0, double near_weight=0, *settings):
         self.far_weight, self.near_weight = far_weight, near_weight
 
     def __dealloc__(self):
@@ -133,7 +99,8 @@ cdef class BestFirstSearch(MarkingSearch):
                 total = 0 if totals == NULL else totals[index]
                 if total <= limit and total < INFINITY:
                     self.seed(cell_at(self.plane, pairs[2 * index], pairs[2 * index + 1]), total)
-            self.spread(NO_GOAL, limit)
+            self.query = Query(NO_GOAL, limit, Estimate(Box(0, 0, 0, 0), 0, 0, 0), 1)
+            self.spread()
         return 0
 
     cdef int explore(self, int32_t start, int32_t goal) except -1 nogil:
@@ -142,7 +109,14 @@ cdef class BestFirstSearch(MarkingSearch):
                 self.use_own_labels()
         self.labels[position_of(self.plane, start)] = 0
         push_entry(&self.heap, 0, queued(start, SOURCE))
-        return self.spread(goal, INFINITY)
+        self.query = Query(goal, INFINITY, self.estimate_for(goal), 1)
+        cdef Estimate steps = Estimate(self.query.estimate.goals, 1, 0, INFINITY)
+        self.least_steps = estimate_of(&steps, self.plane, start) / self.plane.reach
+        if self.plane.link_count:
+            self.least_steps = 0
+        # Equally good cells differ by their sums' rounding, and the search would try them all.
+        self.query.tie += tie_a_step * self.least_steps
+        return self.spread()
 
     cdef int seed(self, int32_t cell, double total) except -1 nogil:
         if self.marks[cell] != WALL and self.improves(cell, total):
@@ -150,10 +124,10 @@ cdef class BestFirstSearch(MarkingSearch):
             push_entry(&self.heap, bits_of(total - self.lowest), queued(cell, SOURCE))
         return 0
 
-    cdef inline bint improves(self, int32_t cell, double total) noexcept nogil:
+    cdef bint improves(self, int32_t cell, double total) noexcept nogil:
         return self.marks[cell] == FRESH or total < self.labels[position_of(self.plane, cell)]
 
-    cdef inline int label(self, int32_t cell, double total, uint8_t mark) except -1 nogil:
+    cdef int label(self, int32_t cell, double total, uint8_t mark) except -1 nogil:
         if self.marks[cell] == FRESH:
             self.remember(&cell, 1)
         self.labels[position_of(self.plane, cell)], self.marks[cell] = total, mark
@@ -167,8 +141,6 @@ cdef class BestFirstSearch(MarkingSearch):
         cdef int32_t row, col
         cdef double least = INFINITY
         cdef Py_ssize_t index
-        if goal == NO_GOAL:
-            return Estimate(Box(0, 0, 0, 0), 0, 0, 0)
         if goal != ANY_GOAL:
             row = row_of(plane, goal)
             col = goal - cell_at(plane, row, 0)
@@ -179,12 +151,18 @@ cdef class BestFirstSearch(MarkingSearch):
         estimate.by_link = least
         return estimate
 
-    cdef int spread(self, int32_t goal, double limit) except -1 nogil:
+    cdef int spread(self) except -1 nogil:
+        """Answers `query`, from the cells that are in the heap."""
+        return self.spread_in_order(INFINITY, PY_SSIZE_T_MAX)
+
+    cdef int spread_in_order(self, double until, Py_ssize_t most_cells) except -1 nogil:
+        """Returns False if it paused, at a key of `until` or after about `most_cells`."""
         cdef const Plane* plane = self.plane
         cdef uint8_t* marks = self.marks
         cdef double* labels = self.labels
-        cdef Estimate estimate = self.estimate_for(goal)
-        cdef int32_t cell, row, col, position, target, there
+        cdef Estimate estimate = self.query.estimate
+        cdef double limit = self.query.limit, tied = 0
+        cdef int32_t cell, row, col, position, target, there, goal = self.query.goal
         cdef const Move* move
         cdef double total, price, label, key, walked, lowest = self.lowest
         cdef uint64_t item
@@ -196,12 +174,19 @@ cdef class BestFirstSearch(MarkingSearch):
                 if not self.take_free_step(item):
                     continue
             elif pop_entry(&self.heap, &item):
-                walked = 0
+                walked, most_cells = 0, most_cells - 1
+                key = number_of(self.heap.floor)
+                if (key >= until or most_cells < 0) and not self.free_steps.occupied:
+                    push_entry(&self.heap, self.heap.floor, item)
+                    return False
+                tied = key * self.query.tie
+            elif until < INFINITY:
+                return False
             else:
                 break
             cell = <int32_t><uint32_t>item
             if item != queued(cell, marks[cell]):
-                continue  # Another move has reached it more cheaply since.
+                continue
             if cell == goal or (goal == ANY_GOAL and is_goal(&self.goals, cell)):
                 self.goals.reached = cell
                 break
@@ -223,7 +208,7 @@ cdef class BestFirstSearch(MarkingSearch):
                 if label == total:
                     self.put_off_free_step(queued(target, BY_MOVE + index), walked, move)
                     continue
-                if label > limit and not self.is_rounding(cell, price, limit):
+                if label > limit and not self.is_rounding(cell, price):
                     continue
                 if marks[target] == FRESH and not self.touched_many:
                     self.remember(&target, 1)
@@ -231,23 +216,24 @@ cdef class BestFirstSearch(MarkingSearch):
                 marks[target] = BY_MOVE + index
                 key = label - lowest + estimate_at(&estimate, row + move.down, col + move.right)
                 push_entry(
-                    &self.heap, max(bits_of(key), self.heap.floor), queued(target, BY_MOVE + index)
+                    &self.heap,
+                    bits_of(key) if key > tied else self.heap.floor,
+                    queued(target, BY_MOVE + index),
                 )
             if plane.link_count:
-                self.take_links(cell, total, limit, &estimate)
+                self.take_links(cell, total)
         clear_heap(&self.heap)
         clear_heap(&self.free_steps)
-        return 0
+        return True
 
-    cdef int take_links(
-        self, int32_t cell, double total, double limit, const Estimate* estimate
-    ) except -1 nogil:
+    cdef int take_links(self, int32_t cell, double total) except -1 nogil:
+        cdef const Estimate* estimate = &self.query.estimate
         cdef const Link* link = first_link_from(self.plane, cell)
         cdef double label, key
         while link != NULL and link.start == cell:
             label = total + link.cost
             if may_take(self.marks, link) and self.improves(link.end, label):
-                if label <= limit or self.is_rounding(cell, link.cost, limit):
+                if label <= self.query.limit or self.is_rounding(cell, link.cost):
                     self.label(link.end, label, BY_LINK)
                     self.arrivals.links[link.end_index] = link - self.plane.links
                     key = label - self.lowest + estimate_of(estimate, self.plane, link.end)
@@ -276,12 +262,17 @@ cdef class BestFirstSearch(MarkingSearch):
         self.label(cell, total, mark)
         return True
 
-    cdef int is_rounding(self, int32_t cell, double price, double limit) except -1 nogil:
+    cdef double most_rounding(self) noexcept nogil:
+        """How far past the cap any route's rounding could put it."""
+        cdef double scale = largest_sum(self.lowest, self.query.limit)
+        return scale * error_a_step * (self.plane.size + spare_steps)
+
+    cdef int is_rounding(self, int32_t cell, double price) except -1 nogil:
         """Whether the rounding of this route's own sum could be all that puts a step past a cap."""
         cdef const Plane* plane = self.plane
-        cdef double total = self.labels[position_of(plane, cell)]
+        cdef double total = self.labels[position_of(plane, cell)], limit = self.query.limit
         cdef double scale = largest_sum(self.lowest, limit), excess = total + price - limit
-        if excess > scale * error_a_step * (plane.size + spare_steps):
+        if excess > self.most_rounding():
             return False
         if total > limit and price <= fabs(limit) * error_a_step:
             return True
@@ -308,7 +299,3 @@ cdef class BestFirstSearch(MarkingSearch):
 
 cdef inline double largest_sum(double initial, double limit) noexcept nogil:
     return max(fabs(limit), limit - initial, fabs(initial))
-
-
-cdef inline uint64_t queued(int32_t cell, uint8_t mark) noexcept nogil:
-    return <uint64_t>mark << 32 | <uint32_t>cell

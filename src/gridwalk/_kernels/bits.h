@@ -17,6 +17,8 @@ static inline uint64_t load_word(const uint8_t *bytes) {
     return word;
 }
 
+static inline void store_word(uint8_t *bytes, uint64_t word) { memcpy(bytes, &word, 8); }
+
 #else
 
 static inline int trailing_zeros(uint64_t word) {
@@ -41,6 +43,69 @@ static inline uint64_t load_word(const uint8_t *bytes) {
     return word;
 }
 
+static inline void store_word(uint8_t *bytes, uint64_t word) {
+    for (int i = 0; i < 8; i++) bytes[i] = (uint8_t)(word >> (8 * i));
+}
+
+#endif
+
+/* Eight bytes that are each 0 or 1, as eight bits, first byte lowest. */
+static inline uint64_t pack_eight(const uint8_t *bytes) {
+    return (load_word(bytes) * UINT64_C(0x0102040810204080)) >> 56;
+}
+
+/* Two doubles at once, and several bytes. */
+#if (defined(__SSE2__) || defined(_M_X64)) && !defined(GRIDWALK_PORTABLE)
+#include <emmintrin.h>
+
+typedef __m128d Pair;
+
+static inline Pair pair_of(double first, double second) { return _mm_set_pd(second, first); }
+static inline void store_pair(double *numbers, Pair pair) { _mm_storeu_pd(numbers, pair); }
+static inline Pair add_pairs(Pair a, Pair b) { return _mm_add_pd(a, b); }
+static inline Pair multiply_pairs(Pair a, Pair b) { return _mm_mul_pd(a, b); }
+static inline int bits_where_less(Pair a, Pair b) { return _mm_movemask_pd(_mm_cmplt_pd(a, b)); }
+
+/* A bit for each byte that equals `value`, first byte lowest. */
+static inline int bits_where_equal(uint64_t word, uint8_t value) {
+    __m128i bytes = _mm_set_epi64x(0, (int64_t)word);
+    return _mm_movemask_epi8(_mm_cmpeq_epi8(bytes, _mm_set1_epi8((char)value))) & 255;
+}
+
+static inline int pack_sixteen(const uint8_t *bytes) {
+    return _mm_movemask_epi8(_mm_slli_epi16(_mm_loadu_si128((const __m128i *)bytes), 7));
+}
+
+#else
+
+typedef struct { double first, second; } Pair;
+
+static inline Pair pair_of(double first, double second) { return (Pair){first, second}; }
+static inline void store_pair(double *numbers, Pair pair) { memcpy(numbers, &pair, 16); }
+
+static inline Pair add_pairs(Pair a, Pair b) {
+    return (Pair){a.first + b.first, a.second + b.second};
+}
+
+static inline Pair multiply_pairs(Pair a, Pair b) {
+    return (Pair){a.first * b.first, a.second * b.second};
+}
+
+static inline int bits_where_less(Pair a, Pair b) {
+    return (a.first < b.first) | (a.second < b.second) << 1;
+}
+
+static inline int bits_where_equal(uint64_t word, uint8_t value) {
+    const uint64_t low = UINT64_C(0x7F7F7F7F7F7F7F7F);
+    word ^= value * UINT64_C(0x0101010101010101);
+    uint64_t ones = ~(((word & low) + low) | word | low) >> 7;
+    return (int)((ones * UINT64_C(0x0102040810204080)) >> 56);
+}
+
+static inline int pack_sixteen(const uint8_t *bytes) {
+    return (int)(pack_eight(bytes) | pack_eight(bytes + 8) << 8);
+}
+
 #endif
 
 #if defined(__linux__) && !defined(GRIDWALK_PORTABLE)
@@ -55,19 +120,23 @@ static inline void prefer_huge_pages(void *block, size_t size) {
 static inline void prefer_huge_pages(void *block, size_t size) { (void)block, (void)size; }
 #endif
 
-/* Eight bytes that are each 0 or 1, as eight bits, first byte lowest. */
-static inline uint64_t pack_eight(const uint8_t *bytes) {
-    return (load_word(bytes) * UINT64_C(0x0102040810204080)) >> 56;
+static inline void swap_blocks(uint64_t *words, int side, uint64_t low_halves) {
+    for (int block = 0; block < 64; block += 2 * side)
+        for (int i = block; i < block + side; i++) {
+            uint64_t swap = ((words[i] >> side) ^ words[i + side]) & low_halves;
+            words[i] ^= swap << side;
+            words[i + side] ^= swap;
+        }
 }
 
-/* Transposes the 8x8 bit matrix whose rows are the word's bytes, by swapping ever larger blocks. */
-static inline uint64_t transpose_eight(uint64_t word) {
-    uint64_t swap = (word ^ (word >> 7)) & UINT64_C(0x00AA00AA00AA00AA);
-    word ^= swap ^ (swap << 7);
-    swap = (word ^ (word >> 14)) & UINT64_C(0x0000CCCC0000CCCC);
-    word ^= swap ^ (swap << 14);
-    swap = (word ^ (word >> 28)) & UINT64_C(0x00000000F0F0F0F0);
-    return word ^ swap ^ (swap << 28);
+/* Transposes the 64x64 bit matrix whose rows are the words, by swapping ever smaller blocks. */
+static inline void transpose_bits(uint64_t *words) {
+    swap_blocks(words, 32, UINT64_C(0x00000000FFFFFFFF));
+    swap_blocks(words, 16, UINT64_C(0x0000FFFF0000FFFF));
+    swap_blocks(words, 8, UINT64_C(0x00FF00FF00FF00FF));
+    swap_blocks(words, 4, UINT64_C(0x0F0F0F0F0F0F0F0F));
+    swap_blocks(words, 2, UINT64_C(0x3333333333333333));
+    swap_blocks(words, 1, UINT64_C(0x5555555555555555));
 }
 
 /* Doubles from 0 up sort in the order of their bits. */

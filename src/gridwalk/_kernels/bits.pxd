@@ -7,7 +7,20 @@ cdef extern from "bits.h" nogil:
     void prefetch(const void* address)
     void prefer_huge_pages(void* block, size_t size)
     uint64_t load_word(const uint8_t* data)
+    void store_word(uint8_t* data, uint64_t word)
     uint64_t pack_eight(const uint8_t* data)
-    uint64_t transpose_eight(uint64_t word)
+    int pack_sixteen(const uint8_t* data)
+    void transpose_bits(uint64_t* words)
+
+    ctypedef struct Pair:
+        pass
+
+    Pair pair_of(double first, double second)
+    void store_pair(double* numbers, Pair pair)
+    Pair add_pairs(Pair a, Pair b)
+    Pair multiply_pairs(Pair a, Pair b)
+    int bits_where_less(Pair a, Pair b)
+    int bits_where_equal(uint64_t word, uint8_t value)
+
     uint64_t bits_of(double number)
     double number_of(uint64_t bits)

@@ -1,26 +1,37 @@
-"""Jump point search (Harabor and Grastien, 2011) for eight moves that cut no corners.
+"""Jump point search (Harabor and Grastien, 2011) for the eight moves of the compass.
 
-Among equal routes it follows only those that take diagonals first. Such a route bends only just
-past the end of a wall, so those cells are the only nodes, and bit scans find them. A node is
-reached from its parent by some diagonal steps and then some straight ones.
+Among equal routes it follows only those that take diagonals first. Such a route bends only at the
+end of a wall, so those cells are the only nodes, and bit scans find them. A node is reached from its
+parent by some diagonal steps and then some straight ones.
+
+Cells of an odd cost, and their neighbours, are all nodes, and are crossed a step at a time.
 """
 
 from gridwalk.model.limits import MAX_CELLS
 
-from libc.stdint cimport UINT64_MAX, int32_t, int64_t, uint64_t
+from libc.math cimport INFINITY, ilogb, ldexp, sqrt
+from libc.stdint cimport UINT64_MAX, int32_t, int64_t, uint8_t, uint64_t
 from libc.stdlib cimport abs
 from libc.string cimport memset
 
 from gridwalk._kernels.bit_map cimport (
-    BitMap, Lines, Scan, is_open, scan_backward, scan_forward, set_bit
+    CUTS_CORNERS, HAS_ODD_CELLS, BitMap, pattern_around, set_bit
 )
+from gridwalk._kernels.bits cimport leading_zeros, trailing_zeros
 from gridwalk._kernels.compass cimport LEFT, UP, UP_LEFT
-from gridwalk._kernels.heap cimport Heap, clear_heap, free_heap, pop_entry, push_entry
-from gridwalk._kernels.memory cimport reserve_moves
-from gridwalk._kernels.node_table cimport Node, NodeTable, clear_nodes, ensure_node, free_nodes
+from gridwalk._kernels.heap cimport clear_heap, free_heap, pop_entry
 from gridwalk._kernels.interrupts cimport poll
+from gridwalk._kernels.jump_rules cimport (
+    ANY_WAY, PATTERNS, Prices, diagonal_heading, list_ways
+)
+from gridwalk._kernels.jumps cimport (
+    MAY_OVERFLOW, PLAIN, TOTAL_BITS, Jumper, drops, estimate, is_rough, offer, run_each
+)
+from gridwalk._kernels.memory cimport reserve_moves
+from gridwalk._kernels.node_table cimport Node, clear_nodes, ensure_node, fit_nodes_to, free_nodes
 from gridwalk._kernels.search cimport Ends, Search
-from gridwalk._kernels.terrain cimport Terrain
+from gridwalk._kernels.steps cimport cost_at, step_cost
+from gridwalk._kernels.terrain cimport Move, Terrain
 
 cdef enum:
     # Their ratio is a convergent of the root of 2, so no fraction with a denominator below
@@ -29,75 +40,183 @@ cdef enum:
     STRAIGHT = 1311738121
     DIAGONAL = 1855077841
 
-    # The heap sorts by a total's high bits only, which is far less work. A node taken a little
-    # early is opened again if it improves, and the search ends only when no total can win.
-    COARSENESS = 29
-
-    # A diagonal that leads no nearer the goal rests after this many steps, as a node.
-    WANDER = 12
-
-    # A heading is a move's place in COMPASS, or this at the start.
-    ANY_WAY = 8
+    # Other prices are rounded to a unit that a route has at least 2**PRECISION of. That errs by
+    # less than adding them as floats would, and not at all for whole numbers.
+    PRECISION = 55
 
 assert 2 * MAX_CELLS < STRAIGHT
 
-
-cdef struct Jumper:
-    Lines rows
-    Lines cols
-    int32_t goal_row
-    int32_t goal_col
-    int32_t parent  # The node being expanded.
-    uint64_t best  # The cheapest arrival at the goal so far.
-    NodeTable table
-    Heap heap
+cdef uint8_t WAYS[2][(ANY_WAY + 1) * PATTERNS]
+list_ways(WAYS[False], False)
+list_ways(WAYS[True], True)
 
 
 cdef class JumpPointSearch(Search):
+    """`odd_cells` are those that do not cost `usual`. Without them, costs are not read."""
+
     cdef BitMap bit_map
+    cdef BitMap odd_cells
     cdef bint owns_bit_map
+    cdef double usual
+    cdef double lowest
+    cdef double units  # In a total of 1.
+    # Whether a diagonal is as long as a side. It gets one unit more, so that routes do not zigzag.
+    cdef bint has_ties
+    cdef const uint8_t* ways
     cdef Jumper jumper
 
-    def __cinit__(self, Terrain terrain, BitMap bit_map not None):
+    def __cinit__(
+        self,
+        Terrain terrain,
+        BitMap bit_map not None,
+        BitMap odd_cells=None,
+        double usual=1,
+        double lowest=1,
+    ):
         if self.plane.compass_moves != 8:
             raise ValueError("this kernel needs the eight moves of COMPASS, in that order")
-        self.bit_map = bit_map
-        self.jumper.rows, self.jumper.cols = bit_map.rows, bit_map.cols
-        self.jumper.table.tiles_down = (self.plane.rows + 31) // 32
-        self.jumper.table.tiles_across = (self.plane.cols + 31) // 32
+        cdef Jumper* jumper = &self.jumper
+        cdef const Move* moves = self.plane.moves
+        cdef double side = moves[UP].length, diagonal = moves[UP_LEFT].length
+        self.bit_map, self.odd_cells, self.usual, self.lowest = bit_map, odd_cells, usual, lowest
+        self.has_ties = diagonal == max(side, moves[LEFT].length)
+        self.ways = WAYS[not moves[UP_LEFT].is_guarded]
+        jumper.style = PLAIN if moves[UP_LEFT].is_guarded else CUTS_CORNERS
+        if odd_cells is not None:
+            jumper.style |= HAS_ODD_CELLS | MAY_OVERFLOW
+        elif side == moves[LEFT].length and (diagonal == side or diagonal == side * sqrt(2)):
+            jumper.prices = Prices(STRAIGHT, STRAIGHT, STRAIGHT + 1 if self.has_ties else DIAGONAL)
+            self.set_least(jumper.prices)
+        else:
+            jumper.style |= MAY_OVERFLOW
+        self.read_bit_maps()
 
     def __dealloc__(self):
         free_nodes(&self.jumper.table)
         free_heap(&self.jumper.heap)
 
-    cdef int set_open(self, int32_t row, int32_t col, bint opens) except -1:
+    cdef void read_bit_maps(self) noexcept:
+        cdef Jumper* jumper = &self.jumper
+        jumper.rows, jumper.cols = self.bit_map.rows, self.bit_map.cols
+        if self.odd_cells is not None:
+            jumper.rows.odd, jumper.cols.odd = self.odd_cells.rows.bits, self.odd_cells.cols.bits
+        fit_nodes_to(&jumper.table, self.plane.rows, self.plane.cols)
+
+    cdef int own_the_bit_map(self) except -1:
         if not self.owns_bit_map:
             self.bit_map, self.owns_bit_map = self.bit_map.copy(), True
-            self.jumper.rows, self.jumper.cols = self.bit_map.rows, self.bit_map.cols
+            self.read_bit_maps()
+        return 0
+
+    cdef int start_afresh(self) except -1:
+        self.own_the_bit_map()
+        self.bit_map.pack(self.plane.passable, self.plane.rows, self.plane.cols)
+        self.read_bit_maps()
+        return 0
+
+    cdef int set_open(self, int32_t row, int32_t col, bint opens) except -1:
+        self.own_the_bit_map()
         set_bit(self.jumper.rows, row, col, opens)
         set_bit(self.jumper.cols, col, row, opens)
         return 0
 
     cdef int find(self, Ends ends) except -1 nogil:
         cdef Jumper* jumper = &self.jumper
+        jumper.goal_row, jumper.goal_col = ends.goal_row, ends.goal_col
+        if jumper.style & MAY_OVERFLOW:
+            self.choose_unit(self.lowest * self.least_length(ends))
+        while not self.search(ends.start_row, ends.start_col):
+            if jumper.least_dropped == INFINITY:
+                return 0
+            self.choose_unit(jumper.least_dropped / self.units)
+        self.trace(ensure_node(&jumper.table, ends.goal_row, ends.goal_col))
+        return 1
+
+    cdef double least_length(self, Ends ends) noexcept nogil:
+        cdef const Move* moves = self.plane.moves
+        cdef int32_t rows = abs(ends.goal_row - ends.start_row)
+        cdef int32_t cols = abs(ends.goal_col - ends.start_col), both = min(rows, cols)
+        cdef double sides = moves[UP].length * (rows - both) + moves[LEFT].length * (cols - both)
+        return sides + moves[UP_LEFT].length * both
+
+    cdef void choose_unit(self, double least_total) noexcept nogil:
+        self.units = ldexp(1, PRECISION - ilogb(least_total))
+        self.jumper.prices = self.prices_at(self.usual)
+        self.set_least(self.prices_at(self.lowest))
+
+    cdef void set_least(self, Prices least) noexcept nogil:
+        cdef int bits = 64 - leading_zeros(min(least.vertical, least.horizontal))
+        self.jumper.least, self.jumper.coarseness = least, 0 if self.has_ties else bits - 2
+
+    cdef inline Prices prices_at(self, double cost) noexcept nogil:
+        """A diagonal's stays from the dearer side's to below both sides', as the rules need."""
+        cdef const Move* moves = self.plane.moves
+        cdef uint64_t vertical = whole(moves[UP].length * cost * self.units)
+        cdef uint64_t horizontal = whole(moves[LEFT].length * cost * self.units)
+        cdef uint64_t diagonal = whole(moves[UP_LEFT].length * cost * self.units)
+        # With coarser units, all of a route's extra ones could outweigh half of a whole cost.
+        diagonal += self.has_ties and self.units > STRAIGHT
+        return Prices(vertical, horizontal, min(diagonal, vertical + horizontal - 1))
+
+    cdef int search(self, int32_t row, int32_t col) except -1 nogil:
+        cdef Jumper* jumper = &self.jumper
         cdef uint64_t item
         cdef Node* node
-        jumper.goal_row, jumper.goal_col, jumper.best = ends.goal_row, ends.goal_col, UINT64_MAX
-        jumper.parent = 0
+        jumper.best, jumper.least_dropped, jumper.parent = UINT64_MAX, INFINITY, 0
         clear_nodes(&jumper.table)
         clear_heap(&jumper.heap)
-        offer(jumper, ends.start_row, ends.start_col, 0, ANY_WAY)
-        while pop_entry(&jumper.heap, &item) and jumper.heap.floor << COARSENESS < jumper.best:
+        offer(jumper, row, col, 0, ANY_WAY)
+        while pop_entry(&jumper.heap, &item):
+            if jumper.heap.floor << jumper.coarseness >= jumper.best:
+                break
             jumper.parent = item
             node = &jumper.table.nodes[item]
             if node.is_open and node.cost + estimate(jumper, node.row, node.col) < jumper.best:
                 node.is_open = False
                 poll(&self.interrupts, 64)
-                expand(jumper, node.row, node.col, node.cost, node.heading)
-        if jumper.best == UINT64_MAX:
-            return 0
-        self.trace(ensure_node(&jumper.table, ends.goal_row, ends.goal_col))
-        return 1
+                self.expand(node.row, node.col, node.cost, node.heading)
+        return jumper.best != UINT64_MAX
+
+    cdef inline int expand(
+        self, int32_t row, int32_t col, uint64_t cost, int heading
+    ) except -1 nogil:
+        cdef Jumper* jumper = &self.jumper
+        cdef int pattern = pattern_around(jumper.rows.bits, jumper.rows.stride, row, col)
+        cdef int ways = self.ways[heading * PATTERNS + pattern], first
+        if jumper.style & HAS_ODD_CELLS and is_rough(jumper, row, col):
+            ways = self.step_on_rough_ground(row, col, cost, heading, pattern)
+        elif heading == ANY_WAY:  # A clear line to the goal settles the query.
+            first = ways & towards(jumper.goal_row - row, jumper.goal_col - col)
+            run(jumper, row, col, cost, first)
+            ways = 0 if jumper.best == estimate(jumper, row, col) else ways - first
+        return run(jumper, row, col, cost, ways)
+
+    cdef int step_on_rough_ground(
+        self, int32_t row, int32_t col, uint64_t cost, int heading, int pattern
+    ) except -1 nogil:
+        """Offers the rough neighbours, and returns the ways to run towards the others."""
+        cdef Jumper* jumper = &self.jumper
+        cdef int32_t position = row * self.plane.cols + col
+        cdef int index, legal = self.ways[ANY_WAY * PATTERNS + pattern], ways = legal
+        cdef const Move* move = self.plane.moves + heading
+        cdef double ground
+        cdef Prices prices
+        cdef uint64_t price
+        if heading != ANY_WAY and cost_at(self.plane, position - move.plain_offset) == self.usual:
+            ways = self.ways[heading * PATTERNS + pattern]
+        while legal:
+            index, legal = trailing_zeros(legal), legal & (legal - 1)
+            move = self.plane.moves + index
+            if not is_rough(jumper, row + move.down, col + move.right):
+                continue
+            ways &= ~(1 << index)
+            ground = step_cost(self.plane, position, move)
+            if not drops(jumper, cost + move.length * ground * self.units):
+                prices = jumper.prices if ground == self.usual else self.prices_at(ground)
+                price = prices.horizontal if index >= LEFT else prices.vertical
+                price = prices.diagonal if index >= UP_LEFT else price
+                offer(jumper, row + move.down, col + move.right, cost + price, index)
+        return ways
 
     cdef int trace(self, int32_t goal) except -1 nogil:
         cdef const Node* node = &self.jumper.table.nodes[goal]
@@ -116,134 +235,29 @@ cdef class JumpPointSearch(Search):
         return 0
 
 
-cdef inline int diagonal_heading(int32_t down, int32_t right) noexcept nogil:
-    return UP_LEFT + 2 * (down > 0) + (right > 0)
-
-
-cdef inline uint64_t estimate(const Jumper* jumper, int32_t row, int32_t col) noexcept nogil:
-    cdef int64_t down = abs(jumper.goal_row - row), right = abs(jumper.goal_col - col)
-    return STRAIGHT * max(down, right) + (DIAGONAL - STRAIGHT) * min(down, right)
-
-
-cdef int offer(
-    Jumper* jumper, int32_t row, int32_t col, uint64_t cost, int heading
+cdef inline int run(
+    Jumper* jumper, int32_t row, int32_t col, uint64_t cost, int ways
 ) except -1 nogil:
-    cdef int32_t index = ensure_node(&jumper.table, row, col)
-    cdef Node* node = &jumper.table.nodes[index]
-    cdef uint64_t remaining
-    if cost < node.cost:
-        node.cost, node.parent, node.heading, node.is_open = cost, jumper.parent, heading, True
-        remaining = estimate(jumper, row, col)
-        if remaining:
-            push_entry(&jumper.heap, (cost + remaining) >> COARSENESS, index)
-        else:
-            jumper.best = cost
-    return 0
+    if jumper.style == PLAIN:
+        return run_plainly(jumper, row, col, cost, ways)
+    return run_in_style(jumper, row, col, cost, ways)
 
 
-cdef inline int expand(
-    Jumper* jumper, int32_t row, int32_t col, uint64_t cost, int heading
+cdef int run_plainly(
+    Jumper* jumper, int32_t row, int32_t col, uint64_t cost, int ways
 ) except -1 nogil:
-    cdef int down, right, side
-    if heading < LEFT:
-        down = 2 * heading - 1
-        run_vertically(jumper, row, col, cost, down)
-        for side in range(-1, 2, 2):
-            if wall_ends(jumper.cols, col + side, row, down):
-                run_horizontally(jumper, row, col, cost, side)
-                run_diagonally(jumper, row, col, cost, down, side)
-    elif heading < UP_LEFT:
-        right = 2 * (heading - LEFT) - 1
-        run_horizontally(jumper, row, col, cost, right)
-        for side in range(-1, 2, 2):
-            if wall_ends(jumper.rows, row + side, col, right):
-                run_vertically(jumper, row, col, cost, side)
-                run_diagonally(jumper, row, col, cost, side, right)
-    elif heading < ANY_WAY:
-        down, right = (heading & 2) - 1, 2 * (heading & 1) - 1
-        run_vertically(jumper, row, col, cost, down)
-        run_horizontally(jumper, row, col, cost, right)
-        run_diagonally(jumper, row, col, cost, down, right)
-    else:
-        set_out(jumper, row, col)
-    return 0
+    return run_each(jumper, row, col, cost, ways, PLAIN)
 
 
-cdef inline bint wall_ends(Lines lines, int32_t line, int32_t along, int way) noexcept nogil:
-    return is_open(lines, line, along) > is_open(lines, line, along - way)
-
-
-cdef int set_out(Jumper* jumper, int32_t row, int32_t col) except -1 nogil:
-    """Tries every way from the start, the goal's first: a clear line to it settles the query."""
-    cdef int down = 1 if jumper.goal_row > row else -1, right = 1 if jumper.goal_col > col else -1
-    for _ in range(2):
-        run_vertically(jumper, row, col, 0, down)
-        run_horizontally(jumper, row, col, 0, right)
-        run_diagonally(jumper, row, col, 0, down, right)
-        if jumper.best == estimate(jumper, row, col):
-            break
-        run_diagonally(jumper, row, col, 0, down, -right)
-        down, right = -down, -right
-    return 0
-
-
-cdef inline int run_horizontally(
-    Jumper* jumper, int32_t row, int32_t col, uint64_t cost, int right
+cdef int run_in_style(
+    Jumper* jumper, int32_t row, int32_t col, uint64_t cost, int ways
 ) except -1 nogil:
-    cdef Scan scan = scan_towards(jumper.rows, row, col, right)
-    cdef int32_t to_goal = (jumper.goal_col - col) * right
-    if row == jumper.goal_row and 0 < to_goal <= scan.length:
-        scan = Scan(to_goal, True)
-    if scan.is_stop:
-        cost += <uint64_t>scan.length * STRAIGHT
-        offer(jumper, row, col + right * scan.length, cost, LEFT + (right > 0))
-    return scan.length
+    return run_each(jumper, row, col, cost, ways, jumper.style)
 
 
-cdef inline int run_vertically(
-    Jumper* jumper, int32_t row, int32_t col, uint64_t cost, int down
-) except -1 nogil:
-    cdef Scan scan = scan_towards(jumper.cols, col, row, down)
-    cdef int32_t to_goal = (jumper.goal_row - row) * down
-    if col == jumper.goal_col and 0 < to_goal <= scan.length:
-        scan = Scan(to_goal, True)
-    if scan.is_stop:
-        cost += <uint64_t>scan.length * STRAIGHT
-        offer(jumper, row + down * scan.length, col, cost, UP + (down > 0))
-    return scan.length
+cdef inline int towards(int32_t down, int32_t right) noexcept nogil:
+    return 1 << UP + (down > 0) | 1 << LEFT + (right > 0) | 1 << diagonal_heading(down, right)
 
 
-cdef inline Scan scan_towards(Lines lines, int32_t line, int32_t along, int way) noexcept nogil:
-    return scan_forward(lines, line, along) if way > 0 else scan_backward(lines, line, along)
-
-
-cdef int run_diagonally(
-    Jumper* jumper, int32_t row, int32_t col, uint64_t cost, int down, int right
-) except -1 nogil:
-    """With constant directions, the compiler makes a tight loop for each."""
-    if down > 0 and right > 0:
-        return run_one_diagonal(jumper, row, col, cost, 1, 1)
-    if down > 0:
-        return run_one_diagonal(jumper, row, col, cost, 1, -1)
-    if right > 0:
-        return run_one_diagonal(jumper, row, col, cost, -1, 1)
-    return run_one_diagonal(jumper, row, col, cost, -1, -1)
-
-
-cdef inline int run_one_diagonal(
-    Jumper* jumper, int32_t row, int32_t col, uint64_t cost, int down, int right
-) except -1 nogil:
-    cdef int32_t nearer = min((jumper.goal_row - row) * down, (jumper.goal_col - col) * right)
-    cdef int32_t steps_to_rest = max(nearer, 0) + WANDER
-    cdef bint sides_open = is_open(jumper.rows, row + down, col)
-    sides_open &= is_open(jumper.rows, row, col + right)
-    while sides_open and is_open(jumper.rows, row + down, col + right):
-        row += down
-        col += right
-        cost += DIAGONAL
-        steps_to_rest -= 1
-        if not steps_to_rest or (row == jumper.goal_row and col == jumper.goal_col):
-            return offer(jumper, row, col, cost, diagonal_heading(down, right))
-        sides_open = run_vertically(jumper, row, col, cost, down) > 0
-        sides_open &= run_horizontally(jumper, row, col, cost, right) > 0
-    return 0
+cdef inline uint64_t whole(double units) noexcept nogil:
+    return <int64_t>min(max(units + 0.5, 2), <double>(1ULL << TOTAL_BITS))

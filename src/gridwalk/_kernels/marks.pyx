@@ -13,7 +13,9 @@ from libc.stdlib cimport free
 from libc.string cimport memcpy
 
 from gridwalk._kernels.memory cimport data_of
-from gridwalk._kernels.terrain cimport SOURCE, WALL, Terrain, cell_at, position_of
+from gridwalk._kernels.terrain cimport (
+    SOURCE, WALL, Terrain, cell_at, copy_into_padding, position_of
+)
 from gridwalk._kernels.trees cimport trace
 
 
@@ -33,6 +35,11 @@ cdef class MarkingSearch(Search):
         )
         self.touched.size, self.touched_many = 0, False
         return 0
+
+    cdef int start_afresh(self) except -1:
+        if len(self.array) < self.plane.size:
+            return self.renew_marks()
+        return copy_into_padding(self.plane, self.marks, WALL)
 
     cdef int explore(self, int32_t start, int32_t goal) except -1 nogil:
         """Marks and remembers cells until the goal's mark is final or none is left.

@@ -4,7 +4,7 @@
 from libc.stdint cimport UINT64_MAX, int16_t, int32_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 
-from gridwalk._kernels.bits cimport prefer_huge_pages
+from gridwalk._kernels.bits cimport prefer_huge_pages, trailing_zeros
 from gridwalk._kernels.memory cimport grown
 
 cdef enum:
@@ -28,13 +28,14 @@ cdef struct NodeTable:
     Node* nodes  # Node 0 is unused, so that an empty slot can hold 0.
     Py_ssize_t size
     Py_ssize_t capacity
+    Py_ssize_t most_nodes  # That there is room and there are slots for.
     uint32_t* slots
     uint64_t slot_count  # A power of two.
     # A tile's slots begin at (tile row * row_factor + tile column * col_factor) >> shift.
     uint64_t row_factor
     uint64_t col_factor
     int shift
-    # The map's size in tiles of 32×32 cells, which the owner sets.
+    # The map's size in tiles of 32×32 cells.
     uint64_t tiles_down
     uint64_t tiles_across
 
@@ -44,6 +45,14 @@ cdef inline void clear_nodes(NodeTable* table) noexcept nogil:
     for index in range(1, table.size):
         table.slots[table.nodes[index].slot] = 0
     table.size = 1
+
+
+cdef inline void fit_nodes_to(NodeTable* table, int32_t rows, int32_t cols) noexcept nogil:
+    """For a map of that size. The room that an earlier one needed is kept."""
+    clear_nodes(table)
+    table.tiles_down, table.tiles_across = (rows + 31) // 32, (cols + 31) // 32
+    if table.slot_count:
+        choose_factors(table)
 
 
 cdef inline void free_nodes(NodeTable* table) noexcept nogil:
@@ -69,7 +78,7 @@ cdef inline uint32_t slot_of(const NodeTable* table, int32_t row, int32_t col) n
 
 cdef inline int32_t ensure_node(NodeTable* table, int32_t row, int32_t col) except -1 nogil:
     """The index of the cell's node, made with an endless cost if it is new. Nodes may move."""
-    if table.size >= table.capacity:
+    if table.size >= table.most_nodes:
         enlarge(table)
     cdef uint32_t slot = slot_of(table, row, col)
     if not table.slots[slot]:
@@ -79,21 +88,32 @@ cdef inline int32_t ensure_node(NodeTable* table, int32_t row, int32_t col) exce
     return table.slots[slot]
 
 
-cdef inline int enlarge(NodeTable* table) except -1 nogil:
-    table.nodes = <Node*>grown(table.nodes, &table.capacity, table.size + 128, sizeof(Node))
-    cdef uint64_t map_slots = 1024 * table.tiles_down * table.tiles_across
-    cdef int bits = 1
-    while (1ULL << bits) < min(<uint64_t>SLOTS_A_NODE * table.capacity, map_slots) and bits < 31:
-        bits += 1
-    if table.slot_count == 1ULL << bits:
-        return 0
-    free(table.slots)
-    table.slot_count = 1ULL << bits
-    if table.slot_count >= map_slots:  # Every cell can have a slot of its own.
+cdef inline void choose_factors(NodeTable* table) noexcept nogil:
+    if table.slot_count >= map_slots(table):  # Every cell can have a slot of its own.
         table.row_factor, table.col_factor, table.shift = 1024 * table.tiles_across, 1024, 0
+        table.most_nodes = table.capacity
     else:
         table.row_factor, table.col_factor = 0xC13FA9A902A6328FULL, 0x91E10DA5C79E7B1DULL
-        table.shift = 64 - bits
+        table.shift = 64 - trailing_zeros(table.slot_count)
+        table.most_nodes = min(table.capacity, <Py_ssize_t>(table.slot_count // SLOTS_A_NODE))
+
+
+cdef inline uint64_t map_slots(const NodeTable* table) noexcept nogil:
+    return 1024 * table.tiles_down * table.tiles_across
+
+
+cdef inline int enlarge(NodeTable* table) except -1 nogil:
+    if table.size >= table.capacity:
+        table.nodes = <Node*>grown(table.nodes, &table.capacity, table.size + 128, sizeof(Node))
+    cdef uint64_t count = max(table.slot_count, 2)
+    while count < min(<uint64_t>SLOTS_A_NODE * table.capacity, map_slots(table), 1ULL << 31):
+        count *= 2
+    cdef bint keeps_slots = table.slot_count == count
+    table.slot_count = count
+    choose_factors(table)
+    if keeps_slots:
+        return 0
+    free(table.slots)
     table.slots = <uint32_t*>calloc(table.slot_count, sizeof(uint32_t))
     if table.slots == NULL:
         with gil:

@@ -26,11 +26,14 @@ cdef class Search:
     cdef Terrain terrain
     cdef Plane* plane
     cdef Interrupts interrupts
+    cdef long long work_before_last
     cdef MoveList trail
     cdef CellList link_trail
 
     cdef int find(self, Ends ends) except -1 nogil
     cdef int find_if_open(self, Ends ends) except -1 nogil
+    cpdef object route(self, int start_row, int start_col, int goal_row, int goal_col)
+    cdef int start_afresh(self) except -1
     cdef int set_open(self, int32_t row, int32_t col, bint is_open) except -1
     cdef tuple follow(self, int32_t row, int32_t col)
     cdef int write_out(self, Walk* walk, int32_t row, int32_t col) except -1 nogil

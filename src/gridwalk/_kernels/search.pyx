@@ -32,19 +32,36 @@ cdef class Search:
             raise NotImplementedError
 
     cdef int find_if_open(self, Ends ends) except -1 nogil:
+        self.work_before_last = self.interrupts.earlier_work + self.interrupts.work
         if not are_open(self.plane, ends):
             return 0
         if ends.start_row == ends.goal_row and ends.start_col == ends.goal_col:
             return 1
         return self.find(ends)
 
-    def route(self, int start_row, int start_col, int goal_row, int goal_col):
+    cpdef object route(self, int start_row, int start_col, int goal_row, int goal_col):
         """(cells, cost), or None."""
         cdef int found
         self.trail.size = self.link_trail.size = 0
         with nogil:
             found = self.find_if_open(Ends(start_row, start_col, goal_row, goal_col))
         return self.follow(start_row, start_col) if found else None
+
+    def route_on(self, passable, tuple start, tuple goal):
+        """`route` on any mask, for a search whose terrain is its own and has no rules.
+
+        `work` then counts from here.
+        """
+        self.interrupts.earlier_work = self.interrupts.work = 0
+        self.terrain.lay_out(passable)
+        self.start_afresh()
+        found = self.route(start[0], start[1], goal[0], goal[1])
+        self.terrain.passable = None
+        return found
+
+    cdef int start_afresh(self) except -1:
+        """Renews whatever it has worked out from the terrain."""
+        return 0
 
     def routes(self, queries, bint until_failure):
         """`route` for each row of an N×4 int32 array. The GIL is held only to make the arrays.
@@ -95,6 +112,11 @@ cdef class Search:
     def work(self):
         """All that it has done, at about a unit a cell. The same query always adds the same."""
         return self.interrupts.earlier_work + self.interrupts.work
+
+    @property
+    def last_work(self):
+        """The share of `work` that is the last query's."""
+        return self.work - self.work_before_last
 
     def halt(self):
         """Makes the search that another thread is running here raise InterruptedError."""

@@ -31,12 +31,18 @@ cdef inline bint way_is_clear(
 cdef inline double step_price(
     const Plane* plane, int32_t position, const Move* move
 ) noexcept nogil:
-    cdef double cost = cost_at(plane, position + move.to_entry)
-    if plane.takes_mean:
-        cost = 0.5 * (cost + cost_at(plane, position + move.to_exit))
+    cdef double cost = step_cost(plane, position, move)
     if move.factor != NULL:
         return move.length * cost * move.factor[position + move.to_exit]
     return move.length * cost
+
+
+cdef inline double step_cost(
+    const Plane* plane, int32_t position, const Move* move
+) noexcept nogil:
+    """For each unit of its length."""
+    cdef double cost = cost_at(plane, position + move.to_entry)
+    return 0.5 * (cost + cost_at(plane, position + move.to_exit)) if plane.takes_mean else cost
 
 
 cdef inline bint prices_are_lengths(const Plane* plane) noexcept nogil:

@@ -26,6 +26,7 @@ cdef struct Move:
     # Offsets to the positions that the walker leaves and enters, which an inward plane swaps.
     int32_t to_exit
     int32_t to_entry
+    bint is_guarded
     double length
     # By the position left. Each is NULL where no exit rules this move.
     const uint8_t* may_exit
@@ -63,15 +64,21 @@ cdef struct Plane:
     const uint8_t* link_starts  # A bit a cell.
     const int32_t* link_ends  # In order, each once.
     Py_ssize_t end_count
+    int32_t reach  # The most that a move changes a row or a column by, and at least 1.
     int move_count
-    Move moves[MOST_MOVES]
+    Move* moves
 
 
 cdef class Terrain:
     cdef Plane plane
-    cdef list arrays  # Those that the plane points into.
+    # The arrays that the plane points into.
+    cdef object passable
+    cdef list arrays
     cdef public list spare_marks
 
+    cdef int add_moves(self, object moves, int32_t rows, int32_t cols) except -1
+    cdef int lay_out(self, object passable) except -1
+    cdef int add_exits(self, object exits) except -1
     cdef int add_links(self, object starts, object ends, object costs) except -1
 
 

@@ -6,7 +6,9 @@ from gridwalk.model.arrays import empty_bytes
 from gridwalk.model.moves import COMPASS
 
 from libc.stdint cimport int32_t, uint8_t, uint64_t
+from libc.stdlib cimport calloc, free
 
+from gridwalk._kernels.bits cimport leading_zeros
 from gridwalk._kernels.memory cimport data_of
 from gridwalk._kernels.steps cimport step_price
 
@@ -31,62 +33,94 @@ cdef class Terrain:
         links=None,
     ):
         cdef Plane* plane = &self.plane
+        self.arrays, self.spare_marks = [cost, exits], []
+        plane.inward, plane.takes_mean = inward, takes_mean and cost is not None
         rows, cols = passable.shape
-        # Dropping moves that cannot fit bounds the padding. Short moves all stay, in their order.
-        if any([abs(move[0]) > 1 or abs(move[1]) > 1 for move in moves]):
-            moves = [move for move in moves if abs(move[0]) < rows and abs(move[1]) < cols]
+        self.add_moves(moves, rows, cols)
+        self.lay_out(passable)
+        if cost is not None and cost.itemsize == 1:
+            plane.small_cost = <uint8_t*>data_of(cost, <Py_ssize_t>plane.rows * plane.cols)
+        elif cost is not None:
+            plane.cost = <double*>data_of(cost, 8 * <Py_ssize_t>plane.rows * plane.cols)
+        if exits:
+            self.add_exits(exits)
+        if links is not None:
+            self.add_links(links[0], links[1], links[2])
+
+    def __dealloc__(self):
+        free(self.plane.moves)
+
+    cdef int add_moves(self, object moves, int32_t rows, int32_t cols) except -1:
+        cdef Plane* plane = &self.plane
+        cdef Move* move
         if len(moves) > MOST_MOVES:
             raise ValueError("too many moves for a kernel")
-        border_rows = max([abs(move[0]) for move in moves], default=0)
-        border_cols = max([abs(move[1]) for move in moves], default=0)
+        plane.moves = <Move*>calloc(len(moves) + 1, sizeof(Move))
+        if plane.moves == NULL:
+            raise MemoryError
+        cdef bint is_compass = len(moves) <= len(COMPASS)
+        cdef bint are_short = True
+        for down, right, _, _ in moves:
+            are_short = are_short and -1 <= down <= 1 and -1 <= right <= 1
+        plane.reach = 1
+        for down, right, length, is_guarded in moves:
+            # Dropping moves that cannot fit bounds the padding.
+            if not are_short and (abs(down) >= rows or abs(right) >= cols):
+                is_compass = False
+                continue
+            is_compass = is_compass and COMPASS[plane.move_count] == (down, right)
+            move = &plane.moves[plane.move_count]
+            move.down, move.right, move.length, move.is_guarded = down, right, length, is_guarded
+            plane.reach = max(plane.reach, abs(move.down), abs(move.right))
+            plane.limits_moves |= move.is_guarded
+            plane.move_count += 1
+        plane.compass_moves = plane.move_count if is_compass else 0
+        return 0
+
+    cdef int lay_out(self, object passable) except -1:
+        """Only a terrain with short moves and no other layers may be laid out twice."""
+        cdef Plane* plane = &self.plane
+        cdef int32_t border_rows = 0, border_cols = 0, stride, cols
+        cdef Move* move
+        cdef int index
+        plane.rows, cols = passable.shape
+        self.passable = passable
+        plane.passable = <uint8_t*>data_of(passable, <Py_ssize_t>plane.rows * cols)
+        for index in range(plane.move_count):
+            border_rows = max(border_rows, abs(plane.moves[index].down))
+            border_cols = max(border_cols, abs(plane.moves[index].right))
         # One border serves as a row's right edge and as the next row's left.
         stride = cols + border_cols
         if cols >= 512:
             # An odd number of cache lines a row spreads a diagonal front over all cache sets.
             stride = (stride + 63) // 128 * 128 + 64
-        origin = border_rows * stride + border_cols
-        shift = 31 + (stride - 1).bit_length()
-        plane.rows, plane.cols, plane.stride, plane.origin = rows, cols, stride, origin
-        plane.size = 2 * origin + rows * stride
-        plane.shift = shift
-        plane.reciprocal = <uint64_t>(((1 << shift) + stride - 1) // stride)
+        plane.cols, plane.stride, plane.origin = cols, stride, border_rows * stride + border_cols
+        plane.size = 2 * plane.origin + plane.rows * stride
+        plane.shift = 94 - leading_zeros(<uint64_t>(stride - 1) << 1 | 1)
+        plane.reciprocal = ((<uint64_t>1 << plane.shift) + stride - 1) // stride
+        for index in range(plane.move_count):
+            move = &plane.moves[index]
+            move.offset = move.down * stride + move.right
+            move.plain_offset = move.down * cols + move.right
+            move.first_side = move.down * stride * move.is_guarded
+            move.second_side = move.right * move.is_guarded
+            move.to_exit = move.plain_offset if plane.inward else 0
+            move.to_entry = move.plain_offset - move.to_exit
+        return 0
 
-        self.arrays, self.spare_marks = [passable, cost, exits], []
-        plane.passable = <uint8_t*>data_of(passable, rows * cols)
-        if cost is not None and cost.itemsize == 1:
-            plane.small_cost = <uint8_t*>data_of(cost, rows * cols)
-        elif cost is not None:
-            plane.cost = <double*>data_of(cost, 8 * rows * cols)
-
-        plane.inward, plane.takes_mean = inward, takes_mean and cost is not None
-        if tuple([move[:2] for move in moves]) == COMPASS[: len(moves)]:
-            plane.compass_moves = len(moves)
-        for down, right, length, guarded in moves:
-            allowed, factors = (exits or {}).get((down, right), (None, None))
-            plane.moves[plane.move_count] = Move(
-                down=down,
-                right=right,
-                offset=down * stride + right,
-                plain_offset=down * cols + right,
-                first_side=down * stride if guarded else 0,
-                second_side=right if guarded else 0,
-                to_exit=down * cols + right if inward else 0,
-                to_entry=0 if inward else down * cols + right,
-                length=length,
-                may_exit=NULL,
-                factor=NULL,
-            )
-            move = &plane.moves[plane.move_count]
+    cdef int add_exits(self, object exits) except -1:
+        cdef Plane* plane = &self.plane
+        cdef Py_ssize_t index, size = <Py_ssize_t>plane.rows * plane.cols
+        for index in range(plane.move_count):
+            move = &plane.moves[index]
+            allowed, factors = exits.get((move.down, move.right), (None, None))
             if allowed is not None:
-                move.may_exit = <uint8_t*>data_of(allowed, rows * cols)
+                move.may_exit = <uint8_t*>data_of(allowed, size)
+                plane.has_exits = plane.limits_moves = True
             if factors is not None:
-                move.factor = <double*>data_of(factors, 8 * rows * cols)
-            plane.move_count += 1
-            plane.has_exits |= allowed is not None
-            plane.has_factors |= factors is not None
-            plane.limits_moves |= guarded or allowed is not None
-        if links is not None:
-            self.add_links(links[0], links[1], links[2])
+                move.factor = <double*>data_of(factors, 8 * size)
+                plane.has_factors = True
+        return 0
 
     cdef int add_links(self, object starts, object ends, object costs) except -1:
         cdef Plane* plane = &self.plane

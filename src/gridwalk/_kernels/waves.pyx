@@ -1,4 +1,4 @@
-"""Breadth-first search, and Dial's (1969) ring of buckets for costs up to 255.
+"""Breadth-first search, and Dial's (1969) ring of buckets for small whole costs.
 
 Every move has length 1, and all steps into a cell cost the same. So the first wave to touch a cell
 gives its final label.
@@ -7,36 +7,56 @@ gives its final label.
 import numpy as np
 
 from libc.math cimport INFINITY
-from libc.stdint cimport int32_t, int64_t, uint8_t
-from libc.stdlib cimport free
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t
+from libc.stdlib cimport calloc, free
 from libc.string cimport memchr, memcpy
 
 from gridwalk._kernels.bands cimport Bands, label_of, straighten
 from gridwalk._kernels.marks cimport ANY_GOAL, BLOCK, NO_GOAL, MarkingSearch, expand, is_goal
 from gridwalk._kernels.memory cimport CellList, data_of, push_cell, swap_cells
 from gridwalk._kernels.interrupts cimport poll
-from gridwalk._kernels.terrain cimport FRESH, SOURCE, Plane, cell_at, position_of
+from gridwalk._kernels.terrain cimport FRESH, SOURCE, Plane, Terrain, cell_at, position_of
 
 cdef enum:
-    RING = 256
     # A list of the cells in order makes `source` several times quicker. This bounds its memory.
     MOST_LISTED = 1 << 24
 
 
 cdef class WaveSearch(MarkingSearch):
-    # Bucket `level % RING` holds the cells that are expanded at that level.
-    cdef CellList ring[RING]
-    cdef uint8_t occupied[RING]
+    """`costs` are uint8 or uint16, up to `highest`. With None, it finds the fewest steps."""
+
+    cdef object costs
+    cdef const uint8_t* bytes
+    cdef const uint16_t* words
+    # Bucket `level & last_bucket` holds the cells that are expanded at that level.
+    cdef CellList* ring
+    cdef uint8_t* occupied
+    cdef int64_t last_bucket
     cdef CellList reached
     cdef Py_ssize_t waiting
     cdef Bands bands
     cdef double limit
     cdef int32_t* order_end
 
+    def __cinit__(self, Terrain terrain, costs, int highest):
+        cdef Py_ssize_t size = <Py_ssize_t>self.plane.rows * self.plane.cols
+        self.costs = costs
+        if costs is not None and costs.itemsize == 1:
+            self.bytes = <uint8_t*>data_of(costs, size)
+        elif costs is not None:
+            self.words = <uint16_t*>data_of(costs, 2 * size)
+        while self.last_bucket < highest:
+            self.last_bucket += self.last_bucket + 1
+        self.ring = <CellList*>calloc(self.last_bucket + 1, sizeof(CellList) + 1)
+        if self.ring == NULL:
+            raise MemoryError
+        self.occupied = <uint8_t*>(self.ring + self.last_bucket + 1)
+
     def __dealloc__(self):
         cdef int index
-        for index in range(RING):
+        for index in range(0 if self.ring == NULL else self.last_bucket + 1):
             free(self.ring[index].items)
+        free(self.ring)
         free(self.reached.items)
 
     cdef object spread_from(self, object sources, object initial, double limit):
@@ -70,7 +90,7 @@ cdef class WaveSearch(MarkingSearch):
 
     cdef int seed(self, const int32_t* pairs, Py_ssize_t count) except -1 nogil:
         cdef const Plane* plane = self.plane
-        cdef bint delayed = plane.inward and plane.small_cost != NULL
+        cdef bint delayed = plane.inward and self.costs is not None
         cdef Py_ssize_t index, due
         cdef int32_t cell
         for index in range(count):
@@ -78,7 +98,7 @@ cdef class WaveSearch(MarkingSearch):
             if self.marks[cell] == FRESH:
                 self.marks[cell] = SOURCE
                 label_of(self.bands, plane, cell)[0] = 0
-                due = plane.small_cost[position_of(plane, cell)] if delayed else 0
+                due = self.cost_at(position_of(plane, cell)) if delayed else 0
                 self.enqueue(due, cell)
                 self.waiting += 1
         return 0
@@ -89,11 +109,11 @@ cdef class WaveSearch(MarkingSearch):
         return self.spread(goal)
 
     cdef int spread(self, int32_t goal) except -1 nogil:
-        cdef bint costed = self.plane.small_cost != NULL
+        cdef bint costed = self.costs is not None
         cdef int64_t level = 0
         cdef CellList* front
         while self.waiting and level <= self.limit - (not costed):
-            front = &self.ring[level % RING if costed else 0]
+            front = &self.ring[level & self.last_bucket if costed else 0]
             if not front.size:
                 level = self.next_level(level)
                 continue
@@ -116,9 +136,18 @@ cdef class WaveSearch(MarkingSearch):
                 if self.bands.labels != NULL:
                     self.label_all(level)
                 swap_cells(front, &self.reached)
-        for level in range(RING if costed else 1):
-            self.ring[level].size, self.occupied[level] = 0, False
+        self.empty_the_ring()
         return 0
+
+    cdef void empty_the_ring(self) noexcept nogil:
+        cdef uint8_t* flag = self.occupied
+        cdef uint8_t* end = flag + self.last_bucket + 1
+        while flag != NULL:
+            self.ring[flag - self.occupied].size = flag[0] = 0
+            flag = <uint8_t*>memchr(flag, True, end - flag)
+
+    cdef inline int32_t cost_at(self, int32_t position) noexcept nogil:
+        return self.words[position] if self.bytes == NULL else self.bytes[position]
 
     cdef bint holds_a_goal(self, const CellList* front) noexcept nogil:
         cdef int32_t cell
@@ -129,17 +158,18 @@ cdef class WaveSearch(MarkingSearch):
         return False
 
     cdef inline int enqueue(self, int64_t level, int32_t cell) except -1 nogil:
-        self.occupied[level & (RING - 1)] = True
-        return push_cell(&self.ring[level & (RING - 1)], cell)
+        self.occupied[level & self.last_bucket] = True
+        return push_cell(&self.ring[level & self.last_bucket], cell)
 
     cdef inline int64_t next_level(self, int64_t level) noexcept nogil:
         """The first after an empty one that has cells waiting."""
-        cdef uint8_t* here = self.occupied + level % RING
+        cdef uint8_t* here = self.occupied + (level & self.last_bucket)
+        cdef uint8_t* end = self.occupied + self.last_bucket + 1
         here[0] = False
-        cdef uint8_t* found = <uint8_t*>memchr(here, True, RING - level % RING)
+        cdef uint8_t* found = <uint8_t*>memchr(here, True, end - here)
         if found == NULL:
-            found = <uint8_t*>memchr(self.occupied, True, RING)
-        return level + ((found - here) & (RING - 1))
+            found = <uint8_t*>memchr(self.occupied, True, end - self.occupied)
+        return level + ((found - here) & self.last_bucket)
 
     cdef inline void label_all(self, double label) noexcept nogil:
         cdef const Plane* plane = self.plane
@@ -151,7 +181,6 @@ cdef class WaveSearch(MarkingSearch):
     cdef inline int fill_buckets(self, int64_t level) except -1 nogil:
         """Puts each cell just reached in the bucket for its cost. A cost of 0 refills this one."""
         cdef const Plane* plane = self.plane
-        cdef const uint8_t* costs = plane.small_cost
         cdef Bands bands = self.bands
         cdef const int32_t* cells = self.reached.items
         cdef Py_ssize_t index, count, remaining = self.reached.size
@@ -165,7 +194,7 @@ cdef class WaveSearch(MarkingSearch):
             for index in range(count):
                 positions[index] = position_of(plane, cells[index])
             for index in range(count):
-                prices[index] = costs[positions[index]]
+                prices[index] = self.cost_at(positions[index])
             for index in range(count):
                 self.enqueue(level + prices[index], cells[index])
             for index in range(count if bands.labels != NULL else 0):

@@ -4,11 +4,11 @@ from functools import cached_property
 
 import numpy as np
 
-from gridwalk._kernels.bit_map import BitMap, pack
+from gridwalk._kernels.bit_map import BitMap, packed
 from gridwalk._kernels.terrain import Terrain
 from gridwalk.engine.costs import Costs
-from gridwalk.engine.kernel_moves import in_preset_order, kernel_moves
-from gridwalk.model.arrays import AnyArray, Cells
+from gridwalk.engine.kernel_moves import in_kernel_order, kernel_moves
+from gridwalk.model.arrays import Cells
 from gridwalk.model.grid import Grid, grid_of
 from gridwalk.model.layers import Layers
 
@@ -18,7 +18,7 @@ class Caches:
 
     def __init__(self, layers: Layers) -> None:
         self.layers = layers
-        self.moves = in_preset_order(layers.moves)
+        self.moves = in_kernel_order(layers.moves)
         self.costs = None if layers.cost is None else Costs(layers.passable, layers.cost)
         self._bit_map: BitMap | None = None
 
@@ -27,23 +27,27 @@ class Caches:
         if self.costs is not None and layers.cost is not None:
             caches.costs = self.costs.patched(layers.passable, layers.cost, cells)
         if self._bit_map is not None:
-            caches._bit_map = self._bit_map.patch(layers.passable, cells)
+            caches._bit_map = self._bit_map.patched(cells, layers.passable[tuple(cells.T)])
         return caches
 
     @property
     def bit_map(self) -> BitMap:
         if self._bit_map is None:
-            self._bit_map = pack(self.layers.passable)
+            self._bit_map = packed(self.layers.passable)
         return self._bit_map
 
     @property
     def has_one_cost(self) -> bool:
         """The cheapest routes are then the shortest, whatever that cost is."""
-        return self.costs is None or self.costs.are_equal
+        return self.costs is None or self.costs.lowest == self.costs.highest
 
     @property
     def lowest_cost(self) -> float:
         return 1.0 if self.costs is None else self.costs.lowest
+
+    @property
+    def typical_cost(self) -> float:
+        return 1.0 if self.costs is None else self.costs.sample.typical
 
     @property
     def least_lengths(self) -> list[float]:
@@ -62,9 +66,7 @@ class Caches:
 
     def terrain(self, inward: bool = False) -> Terrain:
         """The layers as the kernels see them."""
-        cost: AnyArray | None = None
-        if self.costs is not None:
-            cost = self.costs.values if self.costs.small is None else self.costs.small
+        cost = None if self.costs is None else self.costs.compact
         layers, way = self.layers, -1 if inward else 1
         exits, links = None, None
         if (given := layers.exits) is not None:

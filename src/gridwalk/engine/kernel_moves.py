@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from gridwalk.model.moves import EIGHT, FOUR, RIGHT_DOWN, Moves, needs_open_sides
+from gridwalk.model.moves import COMPASS, EIGHT, FOUR, KING, RIGHT_DOWN, Moves, needs_open_sides
 
 # Down, right, length, and whether both cells beside it must be open.
 KernelMove = tuple[int, int, float, bool]
@@ -20,9 +20,15 @@ def kernel_moves(moves: Moves, inward: bool = False) -> tuple[KernelMove, ...]:
     return backward if inward and set(backward) != set(forward) else forward
 
 
-_PRESETS = {frozenset(kernel_moves(moves)): moves for moves in (FOUR, EIGHT, RIGHT_DOWN)}
+_PRESETS = {frozenset(kernel_moves(moves)): moves for moves in (FOUR, EIGHT, KING, RIGHT_DOWN)}
 
 
-def in_preset_order(moves: Moves) -> Moves:
-    """The preset itself, for a set that differs from one only in its order."""
-    return _PRESETS.get(frozenset(kernel_moves(moves)), moves)
+@lru_cache(maxsize=64)
+def in_kernel_order(moves: Moves) -> Moves:
+    """The same moves in the order of COMPASS, if they are its first. A preset's are that preset."""
+    if preset := _PRESETS.get(frozenset(kernel_moves(moves))):
+        return preset
+    lengths, offsets = dict(zip(moves.offsets, moves.lengths, strict=True)), moves.offsets
+    if set(offsets) == set(COMPASS[: len(offsets)]):
+        offsets = COMPASS[: len(offsets)]
+    return Moves(offsets, lengths=map(lengths.__getitem__, offsets), cut_corners=moves.cut_corners)

@@ -1,10 +1,9 @@
 """The table of search methods. The first that suits a grid is used, or else the general one."""
 
-import math
 from collections.abc import Callable, Collection
 from typing import Literal, NamedTuple
 
-from gridwalk._kernels.best_first import BestFirstSearch
+from gridwalk._kernels.buckets import BucketSearch
 from gridwalk._kernels.hadlock import HadlockSearch
 from gridwalk._kernels.jump_points import JumpPointSearch
 from gridwalk._kernels.right_down import RightDownSearch
@@ -12,32 +11,72 @@ from gridwalk._kernels.search import Search
 from gridwalk._kernels.terrain import Terrain
 from gridwalk._kernels.waves import WaveSearch
 from gridwalk.engine.caches import Caches
-from gridwalk.model.moves import EIGHT, FOUR, RIGHT_DOWN, has_unit_lengths
-from gridwalk.model.rounding import rounding_bound
+from gridwalk.engine.estimates import is_estimate_close, settings_for_fields, settings_for_routes
+from gridwalk.model.moves import COMPASS, FOUR, RIGHT_DOWN, Moves, has_unit_lengths
 
 # A route to one goal, with cells to avoid, or to any of many goals. A field whose sources all start
 # from 0, one where they differ, and one that is expected to reach few cells.
 Task = Literal["route", "avoid", "nearest", "field", "uneven field", "small field"]
 Maker = Callable[[Terrain, Caches], Search]
 
+# Jumps count in a unit that is a power of two, which must not overflow for any price within this.
+_WIDEST_RANGE = 1e50
+# A jumping search takes several times as long as the general one over a cell that is not calm.
+_CALM_ENOUGH = 0.85
+
 
 class Method(NamedTuple):
     tasks: Collection[Task]
     # The rules that it honours. A grid with any other passes it by.
     rules: Collection[str]
+    # Whether it is exact for a grid, and then whether it is likely to be the quickest.
     suits: Callable[[Caches], bool]
     make: Maker
+    pays: Callable[[Caches], bool] = lambda _: True
+
+
+def _can_jump(moves: Moves) -> bool:
+    if moves.offsets != COMPASS:
+        return False
+    up, down, left, right, diagonal, *others = moves.lengths
+    is_even = up == down and left == right and others == [diagonal] * 3
+    is_in_range = min(up, left) > 1 / _WIDEST_RANGE and diagonal < _WIDEST_RANGE
+    return is_even and is_in_range and max(up, left) <= diagonal < up + left
+
+
+def _can_jump_among_costs(caches: Caches) -> bool:
+    """A cell that is as good as free needs the general search's way of not wandering."""
+    if caches.costs is None or not _can_jump(caches.moves):
+        return False
+    return caches.costs.lowest > max(1 / _WIDEST_RANGE, caches.costs.sample.usual / 2**20)
+
+
+def _is_mostly_calm(caches: Caches) -> bool:
+    return caches.costs is not None and caches.costs.sample.calm_share >= _CALM_ENOUGH
+
+
+def _jumps_among_costs(terrain: Terrain, caches: Caches) -> Search:
+    costs = caches.costs
+    assert costs is not None
+    usual, lowest = costs.sample.usual, costs.lowest
+    return JumpPointSearch(terrain, caches.bit_map, costs.odd_cells, usual, lowest)
+
+
+def _has_unit_steps(caches: Caches) -> bool:
+    exits = caches.layers.exits
+    return has_unit_lengths(caches.moves) and (exits is None or not exits.has_factors)
 
 
 def _has_small_whole_prices(caches: Caches) -> bool:
-    costs, exits = caches.costs, caches.layers.exits
-    if not has_unit_lengths(caches.moves) or (exits is not None and exits.has_factors):
-        return False
-    return costs is None or costs.small is not None
+    return _has_unit_steps(caches) and (caches.costs is None or caches.costs.whole is not None)
 
 
 def _waves(terrain: Terrain, caches: Caches) -> Search:
-    return WaveSearch(terrain)
+    if caches.costs is None:
+        return WaveSearch(terrain, None, 0)
+    whole = caches.costs.whole
+    assert whole is not None
+    return WaveSearch(terrain, whole, 255 if whole.itemsize == 1 else int(caches.costs.highest))
 
 
 METHODS = (
@@ -50,8 +89,15 @@ METHODS = (
     Method(
         tasks={"route", "avoid"},
         rules={"cost", "step_cost"},
-        suits=lambda caches: caches.moves is EIGHT and caches.has_one_cost,
+        suits=lambda caches: _can_jump(caches.moves) and caches.has_one_cost,
         make=lambda terrain, caches: JumpPointSearch(terrain, caches.bit_map),
+    ),
+    Method(
+        tasks={"route", "avoid"},
+        rules={"cost", "step_cost"},
+        suits=_can_jump_among_costs,
+        make=_jumps_among_costs,
+        pays=_is_mostly_calm,
     ),
     Method(
         tasks={"route"},
@@ -60,7 +106,13 @@ METHODS = (
         make=lambda terrain, _: RightDownSearch(terrain),
     ),
     Method(
-        tasks={"route", "avoid", "nearest", "field"},
+        tasks={"route", "avoid", "nearest"},
+        rules={"cost", "exits", "step_cost"},
+        suits=lambda caches: _has_unit_steps(caches) and caches.has_one_cost,
+        make=lambda terrain, _: WaveSearch(terrain, None, 0),
+    ),
+    Method(
+        tasks={"nearest", "field"},
         rules={"cost", "exits"},
         suits=_has_small_whole_prices,
         make=_waves,
@@ -72,38 +124,23 @@ METHODS = (
         rules={"cost", "exits", "step_cost"},
         suits=_has_small_whole_prices,
         make=_waves,
+        pays=lambda caches: not is_estimate_close(caches),
     ),
 )
 
 
 def maker_for(caches: Caches, task: Task) -> Maker:
+    rules = set(caches.layers.rules)
     for method in METHODS:
-        honours_all = not caches.layers.unhonoured(method.rules)
-        if task in method.tasks and honours_all and method.suits(caches):
+        is_fit = task in method.tasks and rules.issubset(method.rules)
+        if is_fit and method.suits(caches) and method.pays(caches):
             return method.make
     return _dijkstra if task.endswith("field") else _a_star
 
 
 def _dijkstra(terrain: Terrain, caches: Caches) -> Search:
-    return BestFirstSearch(terrain)
+    return BucketSearch(terrain, *settings_for_fields(caches))
 
 
 def _a_star(terrain: Terrain, caches: Caches) -> Search:
-    return BestFirstSearch(terrain, *estimate_weights(caches))
-
-
-def estimate_weights(caches: Caches) -> tuple[float, float]:
-    """Weights for the longer and shorter axis, such that no move covers more than it costs."""
-    lowest_cost = caches.lowest_cost
-    spans = [
-        (max(abs(down), abs(right)), min(abs(down), abs(right)), length)
-        for (down, right), length in zip(caches.moves.offsets, caches.least_lengths, strict=True)
-        if max(abs(down), abs(right)) < 2**31 and length < math.inf
-    ]
-    far = min((length / longer for longer, _, length in spans), default=0.0)
-    spare = [(length - far * longer) / shorter for longer, shorter, length in spans if shorter]
-    near = max(0.0, min([far, *spare]))
-    # An estimate is four operations, over at most 2**28 cells. From weights of 2**12 up their
-    # error could approach a whole unit, so the weights are kept that much below the truth.
-    scale = lowest_cost - (rounding_bound(lowest_cost, 4) if lowest_cost * far > 2**12 else 0)
-    return far * scale, near * scale
+    return BucketSearch(terrain, *settings_for_routes(caches))

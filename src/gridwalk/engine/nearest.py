@@ -10,7 +10,7 @@ import numpy as np
 
 from gridwalk._kernels.marks import MarkingSearch
 from gridwalk.engine import Engine
-from gridwalk.engine.methods import estimate_weights
+from gridwalk.engine.estimates import estimate_weights
 from gridwalk.model.arguments import Cell
 from gridwalk.model.arrays import Cells
 from gridwalk.model.moves import EIGHT, FOUR

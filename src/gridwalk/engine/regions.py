@@ -4,7 +4,7 @@ import numpy as np
 
 from gridwalk._kernels.regions import Flood
 from gridwalk._kernels.terrain import Terrain
-from gridwalk.engine.kernel_moves import in_preset_order
+from gridwalk.engine.kernel_moves import in_kernel_order
 from gridwalk.model.arguments import Cell
 from gridwalk.model.arrays import Cells, Integers, Mask
 from gridwalk.model.exits import Exits, Offset
@@ -12,30 +12,37 @@ from gridwalk.model.layers import Layers
 from gridwalk.model.links import Links
 from gridwalk.model.moves import EIGHT, FOUR, Moves, needs_open_sides
 
+# Labelling takes about as long as this much of a search's work for each cell.
+_WORK_A_CELL = 2
+
 
 class Regions:
-    """Spares the searches that must fail. The grid is labelled once two have."""
+    """Spares the searches that must fail. A grid is labelled once they have cost as much as that.
+
+    The count starts again at each edit. So however a map changes, labelling takes no more time in
+    all than the failures did.
+    """
 
     def __init__(self, layers: Layers) -> None:
-        self._layers, self._failures = layers, 0
+        self._layers, self._wasted = layers, 0
         self.labels: Integers | None = None
         # False while the labels are missing, or are an earlier grid's and may be too coarse.
         self.are_own = False
 
     def patched(self, layers: Layers, cells: Cells) -> "Regions":
-        regions, at = Regions(layers), (cells[:, 0], cells[:, 1])
-        if self.labels is not None and (layers.passable[at] <= self._layers.passable[at]).all():
-            regions.labels = self.labels  # Closing cells cannot join what was separate.
+        regions = Regions(layers)
+        if self.labels is not None:
+            at = cells[:, 0], cells[:, 1]
+            if (layers.passable[at] <= self._layers.passable[at]).all():
+                regions.labels = self.labels  # Closing cells cannot join what was separate.
         return regions
 
     def separate(self, start: Cell, goal: Cell) -> bool:
         return self.labels is not None and self.labels[start] != self.labels[goal]
 
-    def note_failure(self, start: Cell, goal: Cell) -> None:
-        if self.are_own or self.separate(start, goal):
-            return
-        self._failures += 1
-        if self._failures >= 2:
+    def note_failure(self, work: int) -> None:
+        self._wasted += work
+        if not self.are_own and self._wasted > _WORK_A_CELL * self._layers.passable.size:
             self.labels = regions_of(self._layers)
             self.are_own = True
 
@@ -49,7 +56,7 @@ def regions_of(layers: Layers) -> Integers:
 
 def label_regions(passable: Mask, moves: Moves, exits: Exits | None = None) -> Integers:
     # Side moves already reach whatever EIGHT's diagonals do.
-    offsets = FOUR.offsets if in_preset_order(moves) is EIGHT and not exits else moves.offsets
+    offsets = FOUR.offsets if in_kernel_order(moves) is EIGHT and not exits else moves.offsets
     both_ways = dict.fromkeys([*offsets, *((-down, -right) for down, right in offsets)])
     steps = [(*offset, 1.0, needs_open_sides(moves, offset)) for offset in both_ways]
     either = exits and {offset: (_either_way(offset, moves, exits), None) for offset in both_ways}

@@ -33,6 +33,10 @@ class Workspaces:
         make, terrain = self._recipe
         return make(terrain, self._caches)
 
+    @property
+    def has_idle(self) -> bool:
+        return bool(self._idle)
+
     @contextmanager
     def borrowed_without(self, cells: Cells | None) -> Iterator[Search]:
         """A workspace in which those cells are walls."""

@@ -43,6 +43,8 @@ def as_cell(value: Any, shape: Shape, name: str) -> Cell:
 
 def as_cells(values: Any, shape: Shape, name: str) -> Cells:
     """One cell, many, or a mask's, as a new N×2 array. `name` is what one of them is called."""
+    if type(values) is list and _are_few_plain_cells(values, shape):
+        return np.array(values, np.int32)
     try:
         array = np.asarray(values if isinstance(values, np.ndarray) else list(values))
     except (TypeError, ValueError):
@@ -66,10 +68,24 @@ def as_cells(values: Any, shape: Shape, name: str) -> Cells:
         warn(f"two arrays are read as the {name}s {first} and {second}: {_PASS_THE_MASK}")
     if array.dtype.kind not in "iu":
         array = np.array([as_cell(cell, shape, name) for cell in array.tolist()]).reshape(-1, 2)
-    outside = ((array < 0) | (array >= shape)).any(axis=1)
-    if outside.any():
-        as_cell(array[outside.argmax()], shape, name)
+    outside = (array < 0) | (array >= shape)
+    if np.count_nonzero(outside):
+        as_cell(array[outside.argmax() // 2], shape, name)
     return np.array(array, np.int32, order="C")
+
+
+def _are_few_plain_cells(values: list[Any], shape: Shape) -> bool:
+    """For these, Python's checks are quicker than NumPy's."""
+    if not 0 < len(values) <= 64:
+        return False
+    rows, cols = shape
+    for cell in values:
+        if type(cell) is not tuple or len(cell) != 2:
+            return False
+        row, col = cell
+        if not (type(row) is int is type(col) and 0 <= row < rows and 0 <= col < cols):
+            return False
+    return True
 
 
 def _is_two_index_arrays(values: Any) -> bool:

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from gridwalk.model.arguments import Cell, CellLike, CellsLike, Shape, as_cells
 from gridwalk.model.arrays import AnyArray, Cells, Floats, Mask, freeze, frozen
 from gridwalk.model.errors import InputError
-from gridwalk.model.layers import Layers, StepCost, checked_layers
+from gridwalk.model.layers import ENTER, QUICK_CELLS, Layers, StepCost, checked_layers, quick_layers
 from gridwalk.model.moves import FOUR, Moves
 from gridwalk.model.pickling import public, restored, stored
 from gridwalk.model.words import counted
@@ -37,7 +37,7 @@ class Grid:
     <Grid 2×3, 2 walls, FOUR>
     """
 
-    __slots__ = ("__weakref__", "_float_cost", "_layers", "_prepared")
+    __slots__ = ("__weakref__", "_float_cost", "_is_new", "_layers", "_prepared")
 
     def __init__(
         self,
@@ -49,7 +49,12 @@ class Grid:
         exits: Mapping[tuple[int, int], ArrayLike] | None = None,
         links: Iterable[tuple[CellLike, CellLike, float]] | None = None,
     ) -> None:
-        self._adopt(checked_layers(passable, moves, cost, step_cost, exits, links))
+        is_plain = cost is None and exits is None and links is None and step_cost is ENTER
+        if is_plain and (layers := quick_layers(passable, moves)):
+            self._layers, self._float_cost, self._prepared = layers, None, None
+            self._is_new = True
+        else:
+            self._adopt(checked_layers(passable, moves, cost, step_cost, exits, links))
 
     def _adopt(self, layers: Layers) -> None:
         for layer in layers:
@@ -58,6 +63,7 @@ class Grid:
         self._layers = layers
         self._float_cost: Floats | None = None
         self._prepared: Prepared | None = None
+        self._is_new = layers.mask.size < QUICK_CELLS and not layers.rules
 
     @property
     def passable(self) -> Mask:
@@ -112,7 +118,7 @@ class Grid:
             return self
         grid = grid_of(self._layers.edited(changed, passable, cost))
         if self._prepared is not None:
-            grid._prepared = self._prepared.patched(grid._layers, changed)
+            grid._prepared, grid._is_new = self._prepared.patched(grid._layers, changed), False
         return grid
 
     def __getstate__(self) -> dict[str, Any]:
@@ -144,6 +150,14 @@ def layers_of(grid: Grid) -> Layers:
         hint = "its .grid" if hasattr(grid, "grid") else "gridwalk.Grid(passable)"
         raise InputError(f"expected a Grid, not {type(grid).__name__}: use {hint}")
     return grid._layers
+
+
+def layers_if_new(grid: Grid) -> Layers | None:
+    """Those of a modest grid with no rules, the first time that they are asked for here."""
+    if isinstance(grid, Grid) and grid._is_new:
+        grid._is_new = False
+        return grid._layers
+    return None
 
 
 def grid_of(layers: Layers) -> Grid:

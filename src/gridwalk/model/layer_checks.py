@@ -14,6 +14,9 @@ from gridwalk.model.limits import MAX_EXACT_TOTAL
 # Names the cell at a flat position of the array being checked.
 Locate = Callable[[int], Cell]
 
+# A grid full of this cost is still far from the limit of exact totals.
+_ORDINARY = 2.0**20
+
 PAST_EXACT = (
     "a route's total over these integer costs could pass 2**53, where floats stop being exact: "
     "scale them down, or pass floats to accept rounding"
@@ -56,7 +59,9 @@ def copy_mask(array: AnyArray, locate: Locate) -> Mask:
 
 def copy_cost(array: AnyArray) -> AnyArray:
     """One byte a cell where the integers allow it, else float64."""
-    if array.dtype.kind != "f" and array.min() >= 0 and array.max() <= 255:
+    if array.dtype == np.uint8 or (
+        array.dtype.kind != "f" and array.max() <= 255 and array.min() >= 0
+    ):
         return array.astype(np.uint8, order="C")
     return array.astype(np.float64, order="C")
 
@@ -74,6 +79,21 @@ def open_cells(mask: Mask, cost: AnyArray, locate: Locate) -> Mask:
         )
     passable: Mask = mask & (cost != np.inf)
     return passable
+
+
+def open_cells_and_ceiling(
+    mask: Mask, cost: AnyArray, same_cost: AnyArray, locate: Locate
+) -> tuple[Mask, float]:
+    """`open_cells` and `cost_ceiling`, in a few quick passes where the costs are ordinary."""
+    if cost.dtype != np.uint8 and same_cost.min() >= 0:
+        if (highest := float(same_cost.max())) <= _ORDINARY:
+            return mask, mask.size * highest
+        if highest == math.inf:
+            finite = same_cost != np.inf
+            if np.count_nonzero(finite) == np.count_nonzero(same_cost <= _ORDINARY):
+                return np.logical_and(mask, finite, order="C"), mask.size * _ORDINARY
+    passable = open_cells(mask, cost, locate)
+    return passable, cost_ceiling(passable, cost)
 
 
 def cost_ceiling(passable: Mask, cost: AnyArray | None) -> float:

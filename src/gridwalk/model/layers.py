@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Collection
-from typing import Any, Literal, NamedTuple
+from itertools import compress
+from operator import is_not
+from typing import Any, Final, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -19,6 +21,12 @@ from gridwalk.model.words import quoted
 
 Box = tuple[slice, slice]
 StepCost = Literal["enter", "mean"]
+
+# The very string that `Layers` has as its default, since `rules` compares by identity.
+ENTER: Final = "enter"
+# Below this, the calls around a first search can take longer than the search.
+QUICK_CELLS = 2**21
+_BOOL, _BYTE = np.dtype(bool), np.dtype(np.uint8)
 
 
 class Layers(NamedTuple):
@@ -37,16 +45,15 @@ class Layers(NamedTuple):
     ceiling: float
     # Bytes where that loses nothing, and otherwise float64.
     cost: AnyArray | None = None
-    step_cost: StepCost = "enter"
+    step_cost: StepCost = ENTER
     exits: Exits | None = None
     links: Links | None = None
 
     @property
     def rules(self) -> list[str]:
         """The names of those that bear on a step. With no costs, their mean does not."""
-        defaults = self._field_defaults.items()
-        given = [name for name, default in defaults if getattr(self, name) is not default]
-        return [name for name in given if name != "step_cost" or self.cost is not None]
+        given = list(compress(self._field_defaults, map(is_not, self[_FIRST_RULE:], _NO_RULES)))
+        return given if self.cost is not None else [name for name in given if name != "step_cost"]
 
     def keywords(self) -> dict[str, Any]:
         """Those of a `Grid` like this one."""
@@ -137,6 +144,22 @@ class Layers(NamedTuple):
         return edited
 
 
+_NO_RULES = tuple(Layers._field_defaults.values())
+_FIRST_RULE = -len(_NO_RULES)
+
+
+def quick_layers(passable: object, moves: object) -> Layers | None:
+    """`checked_layers`, frozen, for a modest array of bools. It is kept short for small grids."""
+    if type(passable) is not np.ndarray or passable.dtype is not _BOOL or type(moves) is not Moves:
+        return None
+    size = passable.size
+    if passable.ndim != 2 or not 0 < size < QUICK_CELLS or sum(moves.lengths) > MAX_EXACT_TOTAL:
+        return None
+    mask = passable.view(_BYTE).astype(_BOOL, "C")  # Pillow's booleans hold the byte 255.
+    mask.setflags(False)
+    return tuple.__new__(Layers, (mask, mask, moves, True, float(size), *_NO_RULES))
+
+
 def checked_layers(
     passable: ArrayLike,
     moves: Moves,
@@ -159,8 +182,7 @@ def checked_layers(
 
 
 def checked_step_cost(value: object) -> StepCost:
-    """The very string that `Layers` has as its default, since `rules` compares by identity."""
-    choices: tuple[StepCost, ...] = (Layers._field_defaults["step_cost"], "mean")
+    choices: tuple[StepCost, ...] = (ENTER, "mean")
     if not isinstance(value, str) or value not in choices:
         raise InputError(f"step_cost must be 'enter' or 'mean', not {quoted(value)}")
     return choices[value == "mean"]
@@ -187,8 +209,10 @@ def _checked_ground(passable: ArrayLike, moves: Moves, cost: ArrayLike | None) -
     if (gaps := gaps_in(cost)) is not None and gaps.any():
         mask &= ~gaps
         kept = np.where(gaps, np.inf, kept).astype(np.float64, order="C", copy=False)
-    open_cells = checks.open_cells(mask, kept, locate)
-    ceiling = checks.cost_ceiling(open_cells, kept)
+    # The caller's own type is often the narrower, and so the quicker to read.
+    is_narrower = gaps is None and costs.itemsize < kept.itemsize and costs.dtype != np.float16
+    quickest = costs if is_narrower else kept
+    open_cells, ceiling = checks.open_cells_and_ceiling(mask, kept, quickest, locate)
     if are_integers := costs.dtype.kind != "f":
         checks.check_exact(open_cells, costs, ceiling, longest)
     return Layers(mask, open_cells, moves, are_integers, ceiling, kept)

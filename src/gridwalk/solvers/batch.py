@@ -2,7 +2,6 @@
 
 import os
 import threading
-from collections.abc import Iterator
 
 import numpy as np
 
@@ -13,11 +12,13 @@ from gridwalk.model.arrays import Cells
 from gridwalk.model.errors import InputError
 from gridwalk.model.grid import Grid
 from gridwalk.solvers.cheapest import NoRoute, Route, no_route
-from gridwalk.solvers.questions import Trip
+from gridwalk.solvers.questions import plain_trip
 
 # Enough queries to make handing over the GIL cheap.
 _LARGEST_CHUNK = 256
-_MOST_WORKERS = 256
+# In the kernels' units of work: starting a thread, and the part of a query that holds the GIL.
+_THREAD_WORK = 40_000
+_ANSWER_WORK = 200
 
 
 def routes(
@@ -35,9 +36,11 @@ def routes(
         raise InputError(
             f"starts and goals must pair up, but there are {len(froms)} and {len(tos)}"
         )
-    queries = np.hstack(np.broadcast_arrays(froms, tos))
-    wanted = usable_cores() if workers is None else as_whole(workers, "workers", least=1)
-    return _Batch(grid, queries, min(wanted, len(queries), _MOST_WORKERS)).run()
+    queries = np.empty((len(tos) if len(froms) == 1 else len(froms), 4), np.int32)
+    queries[:, :2], queries[:, 2:] = froms, tos
+    cores = usable_cores()
+    wanted = cores if workers is None else as_whole(workers, "workers", least=1)
+    return _Batch(grid, queries, min(wanted, cores)).run() if len(queries) else []
 
 
 def usable_cores() -> int:
@@ -51,73 +54,96 @@ def _is_one_cell(cells: CellsLike) -> bool:
 
 
 class _Batch:
+    """The caller's thread begins alone, and takes on a helper whenever enough work is in sight."""
+
     def __init__(self, grid: Grid, queries: Cells, workers: int) -> None:
         self._grid, self._engine = grid, engine_of(grid)
-        self._queries, self._workers = np.ascontiguousarray(queries), workers
+        self._queries, self._workers, self._taken = queries, workers, 0
         self._answers: dict[int, list[Route | NoRoute]] = {}
-        self._chunks = self._split()
         self._lock = threading.Lock()
+        self._searches = [self._engine.routes.borrow()]
+        self._helpers: list[threading.Thread] = []
         self._errors: list[BaseException] = []
 
     def run(self) -> list[Route | NoRoute]:
-        if not self._workers:
-            return []
-        searches = [self._engine.routes.borrow() for _ in range(self._workers)]
-        helpers = [threading.Thread(target=self._help, args=(search,)) for search in searches[1:]]
         try:
-            for helper in helpers:
-                helper.start()
-            self._work(searches[0])
-            for helper in helpers:
+            self._lead(self._searches[0])
+            for helper in self._helpers:
                 helper.join()
         except BaseException as error:
             self._errors.append(error)
-            for search in searches:
+            for search in self._searches:
                 search.halt()
             raise
         if self._errors:
             raise self._errors[0]
-        for search in searches[: usable_cores()]:
+        for search in self._searches:
             self._engine.routes.give_back(search)
         return [answer for first in sorted(self._answers) for answer in self._answers[first]]
 
-    def _split(self) -> Iterator[slice]:
-        """Chunks shrink towards the end, so that the workers finish together."""
-        first, count = 0, len(self._queries)
-        while first < count:
-            size = max(1, min((count - first) // (2 * self._workers), _LARGEST_CHUNK))
-            yield slice(first, first + size)
-            first += size
+    def _lead(self, search: Search) -> None:
+        # Until some are answered, the guess is a thin share of the box round the first query.
+        top, left, bottom, right = self._queries[0].tolist()
+        work_each = (abs(bottom - top) + abs(right - left)) ** 2 // 16
+        while self._taken < len(self._queries) and not self._errors:
+            self._hire(work_each)
+            work_before = search.work
+            if count := self._answer_a_chunk(search):
+                work_each = (search.work - work_before) // count
+
+    def _hire(self, work_each: int) -> None:
+        pool, waiting = self._engine.routes, len(self._queries) - self._taken
+        while len(self._searches) < min(self._workers, waiting):
+            price = _THREAD_WORK + (0 if pool.has_idle else self._engine.layers.passable.size // 4)
+            if (work_each - _ANSWER_WORK) * waiting < 2 * price * len(self._searches):
+                return
+            self._searches.append(pool.borrow())
+            self._helpers.append(threading.Thread(target=self._help, args=self._searches[-1:]))
+            self._helpers[-1].start()
 
     def _help(self, search: Search) -> None:
         try:
-            self._work(search)
+            while not self._errors and self._answer_a_chunk(search):
+                pass
         except BaseException as error:
             self._errors.append(error)
 
-    def _work(self, search: Search) -> None:
-        while not self._errors:
-            with self._lock:
-                chunk = next(self._chunks, None)
-            if chunk is None:
-                return
-            self._answers[chunk.start] = self._solve(search, self._queries[chunk])
+    def _answer_a_chunk(self, search: Search) -> int:
+        with self._lock:
+            first, waiting = self._taken, len(self._queries) - self._taken
+            # Chunks shrink towards the end, so that the workers finish together. Alone, they grow.
+            size = waiting // (2 * len(self._searches)) if self._helpers else 8 * first
+            self._taken += (size := min(max(size, 1), _LARGEST_CHUNK, waiting))
+        if size:
+            self._answers[first] = self._solve(search, self._queries[first : first + size])
+        return size
 
     def _solve(self, search: Search, queries: Cells) -> list[Route | NoRoute]:
         answers: list[Route | NoRoute] = []
-        while len(waiting := queries[len(answers) :]):
+        grid, layers = self._grid, self._engine.layers
+        while len(answers) < len(queries):
+            waiting = queries[len(answers) :]
             for ends, found in zip(waiting.tolist(), self._search(search, waiting), strict=False):
-                trip = Trip(self._grid, (ends[0], ends[1]), (ends[2], ends[3]), "least cost")
-                answers.append(Route(*found, trip) if found else no_route(self._engine, trip))
+                trip = plain_trip(grid, (ends[0], ends[1]), (ends[2], ends[3]))
+                answers.append(Route(found[0], found[1], trip) if found else no_route(layers, trip))
         return answers
 
     def _search(self, search: Search, queries: Cells) -> list[tuple[Cells, float] | None]:
         """Stops early at a failure that may lead to labelling the regions."""
         regions, until_failure = self._engine.regions.labels, not self._engine.regions.are_own
         if regions is None:
-            return search.routes(queries, until_failure)
+            return self._noting_failure(search, queries, until_failure)
         from_region, to_region = regions[queries[:, 0::2], queries[:, 1::2]].T
         joined = np.flatnonzero(from_region == to_region).tolist()
-        searched = dict(zip(joined, search.routes(queries[joined], until_failure), strict=False))
+        found = self._noting_failure(search, queries[joined], until_failure)
+        searched = dict(zip(joined, found, strict=False))
         first_unanswered = [*joined, len(queries)][len(searched)]
         return [searched.get(index) for index in range(first_unanswered)]
+
+    def _noting_failure(
+        self, search: Search, queries: Cells, until_failure: bool
+    ) -> list[tuple[Cells, float] | None]:
+        found = search.routes(queries, until_failure)
+        if found and found[-1] is None:
+            self._engine.regions.note_failure(search.last_work)
+        return found

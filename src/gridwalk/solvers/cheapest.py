@@ -7,15 +7,17 @@ from functools import cached_property
 import numpy as np
 
 from gridwalk._kernels.regions import Flood
-from gridwalk.engine import Engine, engine_of
+from gridwalk.engine import engine_of
+from gridwalk.engine.first_query import first_route
 from gridwalk.model.arguments import Cell, Shape, as_cell, as_cells
 from gridwalk.model.arrays import AnyArray, Cells, Floats, Mask, corners, frozen
-from gridwalk.model.grid import Grid, layers_of
+from gridwalk.model.grid import Grid, layers_if_new, layers_of
+from gridwalk.model.layers import Layers
 from gridwalk.model.pickling import public
 from gridwalk.model.words import amount, counted
 from gridwalk.solvers.answer import Found, NoAnswer
 from gridwalk.solvers.closest import closest_cells
-from gridwalk.solvers.questions import Trip
+from gridwalk.solvers.questions import Trip, plain_trip
 
 
 @public
@@ -26,6 +28,11 @@ class Route(Found):
     cells: Cells
     cost: float
     question: Trip
+
+    def __init__(self, cells: Cells, cost: float, question: Trip) -> None:
+        # A frozen dataclass's own would take as long as a short search.
+        fields = self.__dict__
+        fields["cells"], fields["cost"], fields["question"] = cells, cost, question
 
     @property
     def steps(self) -> int:
@@ -65,16 +72,25 @@ class NoRoute(NoAnswer):
 
 
 def cheapest_route(grid: Grid, start: object, goal: object) -> Route | NoRoute:
+    if layers := layers_if_new(grid):
+        shape = layers.passable.shape
+        start, goal = as_cell(start, shape, "the start"), as_cell(goal, shape, "the goal")
+        if found := first_route(layers, start, goal):
+            return Route(found[0], found[1], plain_trip(grid, start, goal))
+        if found is None:
+            return no_route(layers, plain_trip(grid, start, goal))
     engine = engine_of(grid)
     start = as_cell(start, engine.shape, "the start")
     goal = as_cell(goal, engine.shape, "the goal")
-    trip = Trip(grid, start, goal, "least cost")
+    trip = plain_trip(grid, start, goal)
     if engine.regions.separate(start, goal):
-        return no_route(engine, trip)
+        return no_route(engine.layers, trip)
     search = engine.routes.borrow()
     found = search.route(*start, *goal)
+    if not found:
+        engine.regions.note_failure(search.last_work)
     engine.routes.give_back(search)
-    return Route(found[0], found[1], trip) if found else no_route(engine, trip)
+    return Route(found[0], found[1], trip) if found else no_route(engine.layers, trip)
 
 
 def route_avoiding(grid: Grid, start: object, goal: object, avoid: object) -> Route | NoRoute:
@@ -86,7 +102,7 @@ def route_avoiding(grid: Grid, start: object, goal: object, avoid: object) -> Ro
     if not engine.regions.separate(start, goal):
         with engine.pool("avoid").borrowed_without(closed) as search:
             found = search.route(*start, *goal)
-    return Route(found[0], found[1], trip) if found else no_route(engine, trip)
+    return Route(found[0], found[1], trip) if found else no_route(engine.layers, trip)
 
 
 def avoided(avoid: object, shape: Shape, ends: AnyArray) -> Cells | None:
@@ -97,15 +113,12 @@ def avoided(avoid: object, shape: Shape, ends: AnyArray) -> Cells | None:
     return None if is_end.all() else frozen(cells[~is_end])
 
 
-def no_route(engine: Engine, trip: Trip) -> NoRoute:
+def no_route(layers: Layers, trip: Trip) -> NoRoute:
     for name, cell in (("start", trip.start), ("goal", trip.goal)):
-        if not engine.layers.passable[cell]:
+        if not layers.passable[cell]:
             return NoRoute(f"the {name} {cell} is a wall", trip)
     reason = f"no sequence of moves leads from {trip.start} to {trip.goal}"
-    if trip.avoid is not None:
-        return NoRoute(f"{reason} past the avoided cells", trip)
-    engine.regions.note_failure(trip.start, trip.goal)
-    return NoRoute(reason, trip)
+    return NoRoute(reason if trip.avoid is None else f"{reason} past the avoided cells", trip)
 
 
 def reachable(trip: Trip) -> Mask:

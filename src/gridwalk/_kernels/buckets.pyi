@@ -1,0 +1,12 @@
+from gridwalk._kernels.best_first import BestFirstSearch
+from gridwalk._kernels.terrain import Terrain
+
+class BucketSearch(BestFirstSearch):
+    def __init__(
+        self,
+        terrain: Terrain,
+        far_weight: float,
+        near_weight: float,
+        width: float,
+        head_start: float,
+    ) -> None: ...

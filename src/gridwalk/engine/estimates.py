@@ -1,0 +1,48 @@
+"""A*'s estimate, and the settings of the general search."""
+
+import math
+
+from gridwalk.engine.caches import Caches
+from gridwalk.model.rounding import rounding_bound
+
+# Where the typical cost is this many times the lowest, an estimate saves less than it costs.
+_WEAK = 16
+# Up to here, the estimate is so near the truth that A* often goes straight to the goal.
+_CLOSE = 1.5
+_DIVE_CELLS_A_STEP = 4
+
+
+def is_estimate_close(caches: Caches) -> bool:
+    return 0 < caches.typical_cost <= _CLOSE * caches.lowest_cost
+
+
+def settings_for_fields(caches: Caches) -> tuple[float, float, float, float]:
+    """Those of `BucketSearch`. Wider buckets are quicker, until too many cells are queued again."""
+    width = max(caches.lowest_cost, caches.typical_cost / 3) * min(caches.moves.lengths)
+    return 0, 0, width, 0
+
+
+def settings_for_routes(caches: Caches) -> tuple[float, float, float, float]:
+    """A step towards the goal raises the key only by what it costs above the lowest."""
+    lowest, typical = caches.lowest_cost, caches.typical_cost
+    if typical > _WEAK * lowest:
+        return settings_for_fields(caches)
+    width = max(lowest / 8, (typical - lowest) / 3) * min(caches.moves.lengths)
+    return *estimate_weights(caches), width, _DIVE_CELLS_A_STEP * is_estimate_close(caches)
+
+
+def estimate_weights(caches: Caches) -> tuple[float, float]:
+    """Weights for the longer and shorter axis, such that no move covers more than it costs."""
+    lowest_cost = caches.lowest_cost
+    spans = [
+        (max(abs(down), abs(right)), min(abs(down), abs(right)), length)
+        for (down, right), length in zip(caches.moves.offsets, caches.least_lengths, strict=True)
+        if max(abs(down), abs(right)) < 2**31 and length < math.inf
+    ]
+    far = min((length / longer for longer, _, length in spans), default=0.0)
+    spare = [(length - far * longer) / shorter for longer, shorter, length in spans if shorter]
+    near = max(0.0, min([far, *spare]))
+    # An estimate is four operations, over at most 2**28 cells. From weights of 2**12 up their
+    # error could approach a whole unit, so the weights are kept that much below the truth.
+    scale = lowest_cost - (rounding_bound(lowest_cost, 4) if lowest_cost * far > 2**12 else 0)
+    return far * scale, near * scale

@@ -1,0 +1,139 @@
+"""Each method on every grid that it suits, whether or not it would be chosen there."""
+
+import math
+
+import numpy as np
+import pytest
+import references
+from boards import COST_KINDS, MOVE_SETS, random_cell, random_rules, rooms
+
+import gridwalk as gw
+from gridwalk._kernels.jump_points import JumpPointSearch
+from gridwalk.engine import engine_of, methods
+
+COMPASS = gw.KING.offsets
+JUMPING = {
+    "eight": gw.EIGHT,
+    "king": gw.KING,
+    "guarded-king": MOVE_SETS["guarded-king"],
+    "cutting": gw.Moves.eight(cut_corners=True),
+    "tall": gw.Moves.eight(spacing=(30, 10)),
+    "flat-cutting": gw.Moves.eight(spacing=(1e-9, 0.7), cut_corners=True),
+    "tens": gw.Moves(COMPASS[::-1], lengths=[14] * 4 + [10] * 4),
+    "nearly-two": gw.Moves(COMPASS, lengths=[1] * 4 + [2 - 1e-15] * 4, cut_corners=False),
+}
+# The usual cost, and the others.
+PATCHES = {
+    "none": (None, []),
+    "mud": (1, [3]),
+    "roads": (1.7, [0.1, 0.3, 1.7 + 2e-16, 5]),
+    "whole": (2**38, [2**38 + 1, 2**38 - 1, 2**37]),
+    "all-but-walls": (1e-40, [1, 1e12, 1e200]),
+}
+
+
+def assert_cheapest(grid, rng, tolerance, count=12):
+    start = random_cell(rng, grid.shape)
+    expected = references.scipy_totals(grid)([start])
+    goals = [random_cell(rng, grid.shape) for _ in range(count)]
+    found = [gw.route(grid, start, goal) for goal in goals]
+    costs = [each.cost if each else math.inf for each in found]
+    np.testing.assert_allclose(costs, [expected[goal] for goal in goals], rtol=tolerance)
+    gw.verify(found[:3])
+
+
+def patchy(rng, shape, usual, others):
+    if usual is None:
+        return None
+    cost = np.full(shape, usual)
+    for _ in range(rng.integers(1, 6)):
+        row, col = random_cell(rng, shape)
+        height, width = rng.permutation([rng.integers(1, 4), rng.choice([1, 5, 200])])
+        cost[row : row + height, col : col + width] = rng.choice(others)
+    return cost
+
+
+@pytest.mark.parametrize("patches", PATCHES)
+@pytest.mark.parametrize("moves", JUMPING)
+def test_jumps_are_exact_for_any_lengths_corners_and_patches(moves, patches, monkeypatch):
+    monkeypatch.setattr(methods, "_CALM_ENOUGH", 0)
+    rng = np.random.default_rng(3)
+    is_whole = moves in ("king", "guarded-king", "tens") and patches in ("none", "mud", "whole")
+    jumped = 0
+    for trial in range(36):
+        shape = [(7, 8), (20, 25), (3, 600), (70, 66), (600, 2), (1, 70)][trial % 6]
+        passable = rooms(rng, shape) if trial % 4 == 3 else rng.random(shape) > trial / 80
+        cost = patchy(rng, shape, *PATCHES[patches])
+        cost = cost * 1.0 if patches == "whole" else cost
+        step_cost = rng.choice(["enter", "mean"]).item()
+        grid = gw.Grid(passable, cost=cost, moves=JUMPING[moves], step_cost=step_cost)
+        jumped += isinstance(engine_of(grid).routes.borrow(), JumpPointSearch)
+        is_exact = is_whole and (moves, patches) != ("tens", "whole")
+        assert_cheapest(grid, rng, 0 if is_exact else 1e-13)
+    assert jumped > 24
+
+
+@pytest.mark.parametrize("moves", ["eight", "king"])
+def test_jumps_follow_edits_of_walls_and_costs_and_cells_to_avoid(moves):
+    rng = np.random.default_rng(4)
+    passable, cost = rng.random((60, 50)) > 0.15, np.full((60, 50), 2.0)
+    grid, ends = gw.Grid(passable, cost=cost, moves=JUMPING[moves]), [(3, 3), (55, 44)]
+    for _ in range(25):
+        route = gw.route(grid, *ends)
+        cell = tuple(rng.choice(route.cells[1:-1])) if route else ends[0]
+        gw.verify([route, gw.route(grid, *ends, avoid=[cell])])
+        passable[cell], cost[cell] = rng.random() < 0.8, rng.choice([1, 2, 2.5, 40])
+        grid = grid.with_cells(cell, passable=passable[cell], cost=cost[cell])
+        fresh = gw.route(gw.Grid(passable, cost=cost, moves=JUMPING[moves]), *ends)
+        assert np.array_equal(gw.route(grid, *ends).cells, fresh.cells)
+    assert isinstance(engine_of(grid).routes.borrow(), JumpPointSearch)
+
+
+def test_a_king_takes_no_diagonal_that_it_does_not_need():
+    passable = np.ones((41, 200), bool)
+    passable[19:22, 100] = passable[0, 60] = passable[40, 140] = False
+    cells = gw.route(gw.Grid(passable, moves=gw.KING), (20, 0), (20, 199)).cells
+    assert (len(cells), np.count_nonzero(np.diff(cells[:, 0]))) == (200, 4)
+
+
+@pytest.mark.parametrize("costs", COST_KINDS)
+@pytest.mark.parametrize("moves", ["four", "eight", "king", "knight", "lopsided"])
+def test_buckets_of_any_width_are_exact(moves, costs, monkeypatch):
+    """The maps are large enough that the search leaves the heap that it begins in."""
+    rng = np.random.default_rng(5)
+    monkeypatch.setattr(methods, "METHODS", ())
+    for name in ("settings_for_fields", "settings_for_routes"):
+        chosen = getattr(methods, name)
+
+        def other_width(caches, chosen=chosen):
+            far, near, width, head_start = chosen(caches)
+            return far, near, width * rng.choice([1e-20, 1e-4, 1, 1, 30, 1e9]), head_start
+
+        monkeypatch.setattr(methods, name, other_width)
+    for trial, shape in enumerate([(40, 45), (9, 300), (300, 5), (64, 64)] * 2):
+        rules = random_rules(rng, shape, MOVE_SETS[moves]) if trial % 3 else {}
+        passable, cost = rng.random(shape) > 0.1, COST_KINDS[costs](rng, shape)
+        cost = cost * 1.0 if costs.startswith("large") else cost
+        grid = gw.Grid(passable, cost=cost, moves=MOVE_SETS[moves], **rules)
+        assert_cheapest(grid, rng, 1e-13, count=3)
+        cells = [random_cell(rng, shape) for _ in range(3)]
+        gw.verify(gw.route_to_nearest(grid, cells[0], cells[1:]))
+        for inward, make in ((False, gw.distances), (True, gw.distances_to)):
+            field = make(grid, cells)
+            assert (field.cost == references.scipy_totals(grid)(cells, inward)).all()
+            cap = rng.choice([0, *field.cost[np.isfinite(field.cost)]])
+            capped = make(grid, cells, max_cost=cap, initial=rng.choice([0, 0, -1.5, 7], 3))
+            gw.verify([field, capped])
+
+
+def test_a_first_query_leaves_nothing_behind_for_another_grid():
+    rng = np.random.default_rng(6)
+    for _ in range(400):
+        shape = tuple(rng.choice([1, 2, 7, 8, 9, 17, 63, 64, 65, 130], 2))
+        moves = [gw.FOUR, gw.RIGHT_DOWN, gw.KNIGHT, *JUMPING.values()][rng.integers(11)]
+        grid = gw.Grid(rng.random(shape) > rng.random() * 0.4, moves=moves)
+        ends = random_cell(rng, shape), random_cell(rng, shape)
+        first, second = gw.route(grid, *ends), gw.routes(grid, *ends)[0]
+        assert repr(first) == repr(second)
+        assert not first or np.array_equal(first.cells, second.cells)
+        gw.verify(first)
