@@ -1,4 +1,4 @@
-"""Costs, other moves, new grids, small grids and a game's tick, beside the fastest peer for each."""
+"""Costs, other moves, new and small grids, and a game's tick, each beside its fastest peer."""
 
 import math
 from collections.abc import Iterator

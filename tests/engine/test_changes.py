@@ -4,7 +4,8 @@ import references
 from boards import grid, random_arrows, random_cell
 
 import gridwalk as gw
-from gridwalk.solvers.changes import fewest_steps
+from gridwalk.engine import deadlines
+from gridwalk.solvers.changes import count_fewest_steps, fewest_steps
 
 
 def counts(plan):
@@ -18,6 +19,9 @@ def check_against(curve, board, start, goal, rng):
     limited = gw.tradeoff(board, start, goal, max_changes=budget)
     assert [counts(plan) for plan in limited] == [point for point in curve if point[0] <= budget]
     assert counts(fewest_steps(board, start, goal, budget)) == counts(limited and limited[-1])
+    if isinstance(board, gw.Grid):
+        steps = limited[-1].route.steps if limited else None
+        assert count_fewest_steps(board, start, goal, budget) == steps
     assert bool(limited) != bool(limited.reason)
     gw.verify([plans, limited, *plans])
     for within in [None, 0, 10**30, *(steps + slack for _, steps in curve for slack in (-1, 0))]:
@@ -45,6 +49,26 @@ def test_walls_agree_with_a_table_of_steps(moves, shape):
         board = gw.Grid(rng.random(shape) > 0.45, moves=moves)
         start, goal = random_cell(rng, shape), random_cell(rng, shape)
         check_against(references.wall_curve(board, start, goal), board, start, goal, rng)
+
+
+@pytest.mark.parametrize("labels", [0, 40, 300])
+@pytest.mark.parametrize("moves", [None, gw.FOUR, gw.KING, gw.KNIGHT])
+def test_weighing_changes_against_steps_loses_no_plan(moves, labels, monkeypatch):
+    monkeypatch.setattr(deadlines, "_LABELS_A_CELL", 0)
+    monkeypatch.setattr(deadlines, "_FEWEST_LABELS", labels)
+    tried, next_weight = [], deadlines._next_weight
+    monkeypatch.setattr(deadlines, "_next_weight", lambda *at: tried.append(at) or next_weight(*at))
+    rng, shape = np.random.default_rng(4), (40, 50)
+    for _ in range(12):
+        walls = rng.random(shape) < (0.45 if moves == gw.FOUR else 0.7)
+        board = gw.Grid(~walls, moves=moves) if moves else random_arrows(rng, shape)
+        ends = random_cell(rng, (5, 50)), (39, int(rng.integers(50)))
+        curve = [counts(plan) for plan in gw.tradeoff(board, *ends)]
+        for within in {steps + slack for _, steps in curve for slack in (-1, 0)}:
+            plan = gw.fewest_changes(board, *ends, within=within)
+            assert counts(plan) == min((each for each in curve if each[1] <= within), default=None)
+        gw.verify(plan)
+    assert tried or labels
 
 
 @pytest.mark.parametrize("shape", [(1, 4), (2, 2), (2, 3), (3, 2)])

@@ -31,11 +31,19 @@ def across(grid):
     return gw.route(grid, (0, 0), last_cell(grid))
 
 
+NOISE = np.random.default_rng(1).random((1500, 1500))
 LONG_CALLS = {
     "hadlock": ({}, across),
     "jump points": ({"moves": gw.EIGHT}, across),
-    "waves": ({"moves": gw.KING}, across),
-    "heap": ({"cost": np.broadcast_to(0.5, (1500, 1500))}, across),
+    "jumps that cut corners": ({"moves": gw.KING}, across),
+    "jumps among costs": ({"moves": gw.EIGHT, "cost": 1 + (NOISE < 0.01)}, across),
+    "hadlock among costs": ({"cost": 1 + (NOISE < 0.01)}, across),
+    "waves": ({"moves": gw.Moves([(0, 1), (1, 0), (0, -1)])}, across),
+    "thin waves": ({"cost": (NOISE * 999).astype(int)}, across),
+    "buckets": ({"cost": NOISE}, across),
+    "heap": ({"cost": NOISE * (NOISE > 0.9), "moves": gw.KING}, across),
+    "first query": ({}, lambda grid: across(gw.Grid(grid.passable[-1400:, -1400:], moves=gw.KING))),
+    "deadline": ({}, lambda grid: gw.fewest_changes(grid, (0, 0), last_cell(grid), within=2998)),
     "batch": ({}, lambda grid: gw.routes(grid, (0, 0), [(1499, 1499)] * 4, workers=2)),
     "field": ({}, lambda grid: gw.distances(grid, (0, 0))),
     "changes": ({}, lambda grid: gw.tradeoff(grid, (0, 0), last_cell(grid))),
@@ -88,6 +96,7 @@ def test_running_out_of_memory_raises_and_leaks_nothing():
         calls = [
             lambda: gw.route(gw.Grid(passable, moves=gw.EIGHT), *ends),
             lambda: gw.route(gw.Grid(passable, cost=cost), *ends, fewest_turns=True),
+            lambda: gw.route(gw.Grid(passable, cost=cost + np.arange(1000) % 7), *ends),
             lambda: gw.count_routes(gw.Grid(passable), *ends),
             lambda: gw.tradeoff(gw.Grid(passable), *ends),
             lambda: gw.knight_tour((1000, 1000)),

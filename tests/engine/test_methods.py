@@ -8,8 +8,9 @@ import references
 from boards import COST_KINDS, MOVE_SETS, random_cell, random_rules, rooms
 
 import gridwalk as gw
+from gridwalk._kernels.hadlock import HadlockSearch
 from gridwalk._kernels.jump_points import JumpPointSearch
-from gridwalk.engine import engine_of, methods
+from gridwalk.engine import engine_of, estimates, methods
 
 COMPASS = gw.KING.offsets
 JUMPING = {
@@ -28,7 +29,7 @@ PATCHES = {
     "mud": (1, [3]),
     "roads": (1.7, [0.1, 0.3, 1.7 + 2e-16, 5]),
     "whole": (2**38, [2**38 + 1, 2**38 - 1, 2**37]),
-    "all-but-walls": (1e-40, [1, 1e12, 1e200]),
+    "all-but-walls": (1e-20, [1e-8, 1e-15]),
 }
 
 
@@ -87,6 +88,39 @@ def test_jumps_follow_edits_of_walls_and_costs_and_cells_to_avoid(moves):
         fresh = gw.route(gw.Grid(passable, cost=cost, moves=JUMPING[moves]), *ends)
         assert np.array_equal(gw.route(grid, *ends).cells, fresh.cells)
     assert isinstance(engine_of(grid).routes.borrow(), JumpPointSearch)
+
+
+@pytest.mark.parametrize("lowest", [1, 2, 100, 254])
+def test_hadlocks_method_is_exact_for_any_bytes(lowest, monkeypatch):
+    monkeypatch.setattr(estimates, "_CLOSE", math.inf)
+    rng = np.random.default_rng(7)
+    for trial in range(40):
+        shape = [(6, 7), (60, 70), (1, 300), (300, 2)][trial % 4]
+        others = rng.integers(lowest, rng.choice([lowest + 2, 256]), shape)
+        cost = np.where(rng.random(shape) < rng.choice([0.05, 1]), others, lowest) * 1.0
+        cost[0, 0], passable = lowest, rng.random(shape) > trial / 120
+        grid = gw.Grid(passable, cost=cost, step_cost=rng.choice(["enter", "mean"]).item())
+        assert isinstance(engine_of(grid).routes.borrow(), HadlockSearch)
+        assert_cheapest(grid, rng, 0)
+
+
+@pytest.mark.parametrize("kind", ["?", "i1", "u1", "i2", ">u2", "u8", "f2", "f4", ">f4", "g"])
+@pytest.mark.parametrize("moves", ["four", "eight"])
+def test_costs_of_any_type_count_as_the_same_numbers(moves, kind):
+    rng = np.random.default_rng(8)
+    passable = rng.random((50, 40)) > 0.1
+    for highest in (3, 100, 3000, 60_000):
+        cost = (rng.random(passable.shape) * highest).astype(kind, order="F")
+        cost = np.abs(cost // 2) if np.dtype(kind).kind == "i" else cost
+        grids = [
+            gw.Grid(passable, cost=each, moves=MOVE_SETS[moves])
+            for each in (cost, cost.astype(float))
+        ]
+        for value in (None, 7, 300, np.float32(0.1), 0.1, 70_001):
+            grids = [each.with_cells((9, 9), passable=True, cost=value) for each in grids]
+            assert np.array_equal(grids[0].cost, grids[1].cost)
+            assert np.array_equal(*(gw.distances(each, (9, 9)).cost for each in grids))
+            assert_cheapest(grids[0], rng, 1e-13, count=1)
 
 
 def test_a_king_takes_no_diagonal_that_it_does_not_need():

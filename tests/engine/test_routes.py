@@ -7,6 +7,7 @@ import references
 from boards import COST_KINDS, MOVE_SETS, SHAPES, random_cell, random_grid, rooms
 
 import gridwalk as gw
+from gridwalk.solvers import turns
 
 every_kind = pytest.mark.parametrize(
     ("moves", "costs"), list(itertools.product(MOVE_SETS, COST_KINDS))
@@ -143,3 +144,18 @@ def test_clearance_agrees_with_scipy():
         passable = rng.random(shape) > rng.choice([0.002, 0.05])
         expected = passable if passable.all() else distance_transform_edt(passable) > radius
         assert (gw.with_clearance(gw.Grid(passable), radius).passable == expected).all()
+
+
+@pytest.mark.parametrize("moves", ["four", "eight", "knight"])
+def test_a_free_cell_far_away_does_not_widen_the_search_for_fewest_turns(moves, monkeypatch):
+    rng, shapes = np.random.default_rng(5), []
+    cut_out = turns.window
+    monkeypatch.setattr(
+        turns, "window", lambda *at: shapes.append((near := cut_out(*at)).grid.shape) or near
+    )
+    for _ in range(10):
+        cost = rng.choice([1, 1, 2, 0, np.inf], (400, 400), p=[0.5, 0.2, 0.15, 0.05, 0.1])
+        cost[200, 200] = cost[203, 202] = 1
+        grid = gw.Grid(np.ones(cost.shape, bool), cost=cost, moves=MOVE_SETS[moves])
+        gw.verify(gw.route(grid, (200, 200), (203, 202), fewest_turns=True, avoid=[(201, 201)]))
+    assert 0 < np.max(shapes) < 100

@@ -97,3 +97,36 @@ def test_a_lying_engine_is_caught(monkeypatch):
     monkeypatch.setattr("gridwalk.solvers.verify.reachable", lambda _: np.eye(3, dtype=bool))
     with pytest.raises(gw.WrongAnswer, match="has an exit"):
         gw.verify(gw.NoRoute("none", ROUTE.question))
+
+
+def small_field():
+    return gw.distances(gw.Grid(np.ones((300, 300), bool)), (100, 200), max_cost=2)
+
+
+@pytest.mark.parametrize(
+    ("name", "cell", "value", "fault"),
+    [
+        ("cost", (0, 0), 1, "not reached has a cost"),
+        ("cost", (100, 202), np.inf, "improves"),
+        ("next", (299, 0), 5, "not reached has a next"),
+        ("next", (100, 201), (100, 202), "no route has"),
+        ("source", (9, 9), 0, "not reached has a source"),
+    ],
+)
+def test_a_small_field_is_checked_in_each_array_that_has_been_read(name, cell, value, fault):
+    field = small_field()
+    doctored = getattr(field, name).copy()
+    gw.verify(field)
+    doctored[cell] = value
+    vars(field)[name] = doctored
+    with pytest.raises(gw.WrongAnswer, match=fault):
+        gw.verify(field)
+
+
+def test_a_small_field_is_checked_without_arrays_of_the_whole_map():
+    field = small_field()
+    gw.verify(field)
+    assert not {"cost", "next", "source"} & set(vars(field))
+    vars(field)["question"] = field.question._replace(limit=3)
+    with pytest.raises(gw.WrongAnswer, match="improves"):
+        gw.verify(field)

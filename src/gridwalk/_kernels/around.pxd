@@ -3,14 +3,14 @@
 # It restates `steps.pxd` for a plane with no exits, and its sums are the same to the last bit.
 # The neighbours are in reading order, and each has a place: a bit, a byte, or half of a pair.
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint64_t
 
 from gridwalk._kernels.best_first cimport queued
 from gridwalk._kernels.bits cimport (
     Pair, add_pairs, bits_where_equal, bits_where_less, load_word, multiply_pairs, pair_of,
     store_pair
 )
-from gridwalk._kernels.terrain cimport BY_MOVE, FRESH, WALL, Plane, move_towards
+from gridwalk._kernels.terrain cimport BY_MOVE, FRESH, WALL, Plane, move_towards, number
 
 
 cdef struct Neighbour:
@@ -23,8 +23,8 @@ cdef struct Around:
     # A step's price is its weight times the sum of the costs that count: its cell's, its
     # neighbour's, or both.
     bint counts_own_cost
-    const uint8_t* far_small_cost
-    const double* far_cost
+    const void* far_costs
+    int far_cost_size
     double weights[8]
     Neighbour neighbours[8]
     # From the places that are walls to those that may be stepped to.
@@ -42,10 +42,9 @@ cdef inline bint has_around(const Plane* plane) noexcept nogil:
 cdef inline void make_around(Around* around, const Plane* plane) noexcept nogil:
     cdef int down, right, index, walls, count = 0
     cdef int needed[8]
-    cdef bint has_costs = plane.cost != NULL or plane.small_cost != NULL
-    around.counts_own_cost = plane.takes_mean or plane.inward or not has_costs
+    around.counts_own_cost = plane.takes_mean or plane.inward or not plane.cost_size
     if plane.takes_mean or not plane.inward:
-        around.far_small_cost, around.far_cost = plane.small_cost, plane.cost
+        around.far_costs, around.far_cost_size = plane.costs, plane.cost_size
     for down in range(-1, 2):
         for right in range(-1, 2):
             if 0 < down * down + right * right <= plane.compass_moves // 4:
@@ -78,11 +77,6 @@ cdef inline uint64_t marks_around(
     return above[0] | left << 8 | right << 16 | <uint64_t>below[0] << 24
 
 
-ctypedef fused number:
-    uint8_t
-    double
-
-
 cdef inline void read_around(
     const number* here, Py_ssize_t cols, bint has_eight, Pair* pairs
 ) noexcept nogil:
@@ -111,10 +105,14 @@ cdef inline int improvements(
     cdef Pair known[4]
     cdef Pair total, here = pair_of(labels[at], labels[at]), own = pair_of(own_cost, own_cost)
     cdef int pair, better = bits_where_equal(marks, FRESH)
-    if around.far_cost != NULL:
-        read_around(around.far_cost + at, cols, has_eight, costs)
-    elif around.far_small_cost != NULL:
-        read_around(around.far_small_cost + at, cols, has_eight, costs)
+    if around.far_cost_size == 8:
+        read_around(<const double*>around.far_costs + at, cols, has_eight, costs)
+    elif around.far_cost_size == 4:
+        read_around(<const float*>around.far_costs + at, cols, has_eight, costs)
+    elif around.far_cost_size == 2:
+        read_around(<const uint16_t*>around.far_costs + at, cols, has_eight, costs)
+    elif around.far_cost_size:
+        read_around(<const uint8_t*>around.far_costs + at, cols, has_eight, costs)
     else:
         costs[0] = costs[1] = costs[2] = costs[3] = pair_of(0, 0)
     read_around(labels + at, cols, has_eight, known)

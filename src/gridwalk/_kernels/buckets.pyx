@@ -23,18 +23,23 @@ from gridwalk._kernels.heap cimport Entry, clear_heap, push_entry
 from gridwalk._kernels.interrupts cimport poll
 from gridwalk._kernels.marks cimport ANY_GOAL, is_goal
 from gridwalk._kernels.ring cimport (
-    Ring, add_item, clear_ring, free_ring, sort_taken, take_current, take_lowest
+    Ring, add_item, clear_ring, free_ring, take_current, take_lowest, take_more
 )
 from gridwalk._kernels.steps cimport cost_at, first_link_from, may_step, step_price
 from gridwalk._kernels.terrain cimport BY_MOVE, FRESH, Move, Plane, Terrain, position_of
 
 cdef enum:
     BLOCK = 256
+    # Thinner buckets, as in a maze, are taken several at once.
+    ENOUGH = 24
     LOOK_AHEAD = 4
     MOST_GAINS = 8 * BLOCK
 
 # Past this, neighbouring buckets' bounds could round to one number.
 cdef double LAST_BUCKET = 2.0**50
+# With this share of the estimate, keys rise along every route. Over even ground, a bucket would
+# otherwise hold long ways, whose cells improve again and again.
+cdef double SLOPE = 1 - 2.0**-7
 
 
 # As a pointer's type, these give each number of moves a loop of its own.
@@ -91,9 +96,15 @@ cdef class BucketSearch(BestFirstSearch):
             return True
         self.get_ready()
         self.leave_the_heap()
-        while take_lowest(&self.room.ring) and not self.empty_bucket():
-            pass
-        return clear_ring(&self.room.ring)
+        cdef Ring* ring = &self.room.ring
+        cdef int64_t last = -1
+        while take_lowest(ring):
+            if ring.current != last:
+                take_more(ring, ENOUGH)
+                last = ring.current
+            if self.empty_bucket():
+                break
+        return clear_ring(ring)
 
     cdef int get_ready(self) except -1 nogil:
         if self.room == NULL:
@@ -104,6 +115,8 @@ cdef class BucketSearch(BestFirstSearch):
             if has_around(self.plane):
                 make_around(&self.room.around, self.plane)
         self.query.tie, self.allowance = 1, 4096
+        self.query.estimate.far_weight *= SLOPE
+        self.query.estimate.near_weight *= SLOPE
         return 0
 
     cdef inline double key_of(self, int32_t cell) noexcept nogil:
@@ -129,8 +142,6 @@ cdef class BucketSearch(BestFirstSearch):
     cdef int empty_bucket(self) except -1 nogil:
         """Expands what has been taken from the ring. True if the search is over."""
         cdef Ring* ring = &self.room.ring
-        if ring.taken.end - ring.taken.first >= BLOCK:
-            sort_taken(ring, self.plane.size)
         cdef const uint64_t* item = ring.taken.first
         cdef Py_ssize_t count
         cdef bint is_last = ring.current >= LAST_BUCKET
@@ -248,6 +259,7 @@ cdef int expand_all_round(BucketSearch search, Compass* compass) except -1 nogil
     cdef Room* room = search.room
     cdef const Plane* plane = search.plane
     cdef Py_ssize_t cols = plane.cols, stride = plane.stride, last = (plane.rows - 1) * cols - 1
+    cdef size_t cost_size = plane.cost_size
     cdef uint8_t* marks = search.marks
     cdef double* labels = search.labels
     cdef double total, label, limit = search.query.limit, own_cost = 0
@@ -261,8 +273,8 @@ cdef int expand_all_round(BucketSearch search, Compass* compass) except -1 nogil
     while place != end:
         prefetch_rows(labels, 8 * <size_t>place[LOOK_AHEAD].position, 8 * cols)
         prefetch_rows(marks, place[LOOK_AHEAD].cell, stride)
-        if plane.cost != NULL:
-            prefetch_rows(plane.cost, 8 * <size_t>place[LOOK_AHEAD].position, 8 * cols)
+        if cost_size:
+            prefetch_rows(plane.costs, cost_size * place[LOOK_AHEAD].position, cost_size * cols)
         cell, at = place.cell, place.position
         place += 1
         if not cols < at < last:  # Some of its neighbours are outside the arrays.

@@ -9,21 +9,17 @@ Nothing is stored for each tick, so memory does not depend on the deadline.
 
 import numpy as np
 
-from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport INT32_MAX, INT64_MAX, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport free
 
-from gridwalk._kernels.heap cimport Heap, free_heap, pop_entry, push_entry
+from gridwalk._kernels.heap cimport Heap, clear_heap, free_heap, pop_entry, push_entry
 from gridwalk._kernels.memory cimport CellList, data_of, push_cell, swap_cells
 from gridwalk._kernels.interrupts cimport poll
 from gridwalk._kernels.search cimport Search
 from gridwalk._kernels.terrain cimport Plane, Terrain, cell_at, copy_into_padding, row_of
-
-# A cell holds its letter's place in the model's LETTERS, which ends in the star, or a kind after.
-cdef enum:
-    STAR = 4
-    OPEN = 5
-    BLOCKED = 6
-    OUTSIDE = 7
+from gridwalk._kernels.tolls cimport (
+    BLOCKED, OPEN, OUTSIDE, Scales, can_leave, steps_of_lightest, toll, weigh_from
+)
 
 OPEN_CELL, BLOCKED_CELL = OPEN, BLOCKED
 
@@ -43,12 +39,8 @@ cdef struct Counts:
     int64_t second
 
 
-cdef inline int toll(uint8_t here, uint8_t there, int move) noexcept nogil:
-    return (there == BLOCKED) | ((here < STAR) & (here != move))
-
-
 cdef class ChangeSearch(Search):
-    """Plans to one goal. The terrain's cells hold the kinds above, not just 0 and 1."""
+    """Plans to one goal. The terrain's cells hold the kinds of `tolls`, not just 0 and 1."""
 
     cdef object arrays
     cdef uint8_t* kinds
@@ -62,6 +54,11 @@ cdef class ChangeSearch(Search):
     # For each label kept, its cell and the label before it.
     cdef CellList cells
     cdef CellList parents
+    cdef bint keeps_labels
+    cdef object weights
+    cdef Scales scales
+    # How many more labels may be kept. Until it has weighed, a cell's first is not counted.
+    cdef int64_t budget
 
     def __cinit__(self, Terrain terrain, int goal_row, int goal_col):
         cdef Plane* plane = self.plane
@@ -82,9 +79,8 @@ cdef class ChangeSearch(Search):
         free(self.later.items)
         free(self.parents.items)
         free(self.cells.items)
-
-    cdef inline bint can_leave(self, int32_t cell) noexcept nogil:
-        return (self.kinds[cell] != OUTSIDE) & (self.kinds[cell] != STAR)
+        free(self.scales.queues[0].items)
+        free(self.scales.queues[1].items)
 
     cdef int measure_steps(self) except -1 nogil:
         """Breadth-first back from the goal, as if every change were free."""
@@ -98,7 +94,7 @@ cdef class ChangeSearch(Search):
                 poll(&self.interrupts, self.plane.move_count)
                 for move in range(self.plane.move_count):
                     before = cell - self.plane.moves[move].offset
-                    if not self.needs[before].steps and self.can_leave(before):
+                    if not self.needs[before].steps and can_leave(self.kinds[before]):
                         self.needs[before].steps = steps
                         push_cell(&self.later, before)
             self.front.size = 0
@@ -120,7 +116,7 @@ cdef class ChangeSearch(Search):
                     before = cell - self.plane.moves[move].offset
                     paid = toll(self.kinds[before], self.kinds[cell], move)
                     known = self.needs[before].changes
-                    if (not known or known > changes + paid) and self.can_leave(before):
+                    if (not known or known > changes + paid) and can_leave(self.kinds[before]):
                         self.needs[before].changes = changes + paid
                         push_cell(&self.later if paid else &self.front, before)
             if not self.front.size:
@@ -133,12 +129,9 @@ cdef class ChangeSearch(Search):
         return self.needs[cell_at(self.plane, row, col)].steps - 1
 
     def plans(self, int row, int col, int64_t most_changes, int64_t most_steps, bint steps_first):
-        """Yields the cells of each plan's route. The start's own wall is not counted. Call once."""
-        cdef int32_t label, start = cell_at(self.plane, row, col)
-        self.steps_first = steps_first
-        self.most = self.ordered(most_changes, most_steps)
-        if self.needs[start].steps:
-            push_entry(&self.heap, key_of(self.still_needed(start)), start)
+        """Yields the cells of each plan's route. The start's own wall is not counted."""
+        cdef int32_t label
+        self.begin(cell_at(self.plane, row, col), most_changes, most_steps, steps_first)
         while True:
             with nogil:
                 label = self.next_plan() - 1
@@ -146,6 +139,52 @@ cdef class ChangeSearch(Search):
                 return
             self.most.second = self.needs[self.goal].to_beat - 2
             yield self.cells_to(label)
+
+    def fewest_steps(self, int row, int col, int64_t most_changes):
+        """Their number alone, or -1, in memory that does not grow with the changes. Call last."""
+        self.begin(cell_at(self.plane, row, col), most_changes, INT32_MAX, True)
+        self.keeps_labels = False
+        cdef int32_t found
+        with nogil:
+            found = self.next_plan()
+        return self.heap.floor >> 32 if found else -1
+
+    def attempt(self, int row, int col, int64_t most_changes, int64_t most_steps, int64_t budget):
+        """The first plan's cells or None, the changes that any plan needs, and the budget spent."""
+        cdef int32_t label
+        self.begin(cell_at(self.plane, row, col), most_changes, most_steps, False)
+        self.budget = budget
+        with nogil:
+            label = self.next_plan() - 1
+        least = most_changes + 1 if label < 0 and self.budget >= 0 else self.heap.floor >> 32
+        return None if label < 0 else self.cells_to(label), least, budget - self.budget
+
+    def weigh(self, int row, int col, int32_t per_change, int32_t per_step):
+        """The weight and the steps of a lightest walk from a cell. Only `attempt` may follow."""
+        cdef int32_t start = cell_at(self.plane, row, col)
+        cdef int64_t steps
+        if self.weights is None:
+            self.weights = np.empty(self.plane.size, np.int32)
+            self.scales.weights = <int32_t*>data_of(self.weights, self.weights.nbytes)
+        self.scales.per_change, self.scales.per_step = per_change, per_step
+        with nogil:
+            weigh_from(&self.scales, self.plane, self.kinds, self.goal, &self.interrupts)
+            steps = steps_of_lightest(&self.scales, self.plane, self.kinds, start)
+        return self.scales.weights[start], steps
+
+    cdef int begin(
+        self, int32_t start, int64_t most_changes, int64_t most_steps, bint steps_first
+    ) except -1:
+        cdef Py_ssize_t label
+        for label in range(self.cells.size):
+            self.needs[self.cells.items[label]].to_beat = 0
+        self.cells.size = self.parents.size = 0
+        self.steps_first, self.keeps_labels, self.budget = steps_first, True, INT64_MAX
+        self.most = self.ordered(most_changes, most_steps)
+        clear_heap(&self.heap)
+        if self.needs[start].steps:
+            push_entry(&self.heap, key_of(self.still_needed(start)), start)
+        return 0
 
     cdef object cells_to(self, int32_t label):
         cdef Py_ssize_t step, steps = 0
@@ -174,6 +213,12 @@ cdef class ChangeSearch(Search):
             return True
         return 0 < self.needs[cell].to_beat <= second + 1
 
+    cdef inline bint is_too_heavy(self, int32_t cell, int64_t changes, int64_t steps) noexcept nogil:
+        cdef const Scales* scales = &self.scales
+        cdef int64_t spare = scales.per_change * (self.most.first - changes)
+        spare += scales.per_step * (self.most.second - steps)
+        return scales.weights != NULL and scales.weights[cell] > spare
+
     cdef int32_t next_plan(self) except -1 nogil:
         """The next label kept at the goal plus one, or 0."""
         cdef uint64_t item
@@ -188,8 +233,11 @@ cdef class ChangeSearch(Search):
             spent = Counts(total.first - remaining.first, total.second - remaining.second)
             if self.is_hopeless(cell, total, spent.second):
                 continue
+            self.budget -= self.needs[cell].to_beat != 0 or self.scales.weights != NULL
+            if self.budget < 0:
+                break
             self.needs[cell].to_beat = spent.second + 1
-            label = self.keep(cell, item >> 32)
+            label = self.keep(cell, item >> 32) if self.keeps_labels else 0
             if cell == self.goal:
                 return label + 1
             for move in range(self.plane.move_count):
@@ -200,7 +248,9 @@ cdef class ChangeSearch(Search):
                 remaining = self.still_needed(target)
                 total.first = spent.first + step.first + remaining.first
                 total.second = spent.second + step.second + remaining.second
-                if not self.is_hopeless(target, total, spent.second + step.second):
+                if self.is_hopeless(target, total, spent.second + step.second):
+                    continue
+                if not self.is_too_heavy(target, spent.first + step.first, spent.second + 1):
                     push_entry(&self.heap, key_of(total), <uint64_t>label << 32 | target)
         return 0
 

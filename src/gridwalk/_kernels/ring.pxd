@@ -3,9 +3,9 @@
 # A window of them has a list each. Items for later windows wait in a heap, so a few very dear steps
 # cost no memory. A ring starts zeroed, and its owner calls `free_ring`.
 
-from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint64_t
 from libc.stdlib cimport free
-from libc.string cimport memset
+from libc.string cimport memcpy
 
 from gridwalk._kernels.bits cimport trailing_zeros
 from gridwalk._kernels.heap cimport Heap, clear_heap, free_heap, has_tie, pop_entry, push_entry
@@ -17,7 +17,6 @@ cdef enum:
     WINDOW = 1 << WINDOW_BITS
     # An item is below 2**ITEM_BITS.
     ITEM_BITS = 48
-    BINS = 256
 
 
 cdef struct Items:
@@ -33,7 +32,6 @@ cdef struct Ring:
     int spare_count
     Items spares[WINDOW + 1]
     Items taken
-    Items sorted
     Items lists[WINDOW]
     uint64_t occupied[WINDOW >> 6]  # A bit a list.
     Heap later
@@ -76,37 +74,39 @@ cdef inline int take_lowest(Ring* ring) except -1 nogil:
     return True
 
 
+cdef inline int take_more(Ring* ring, Py_ssize_t enough) except -1 nogil:
+    """Adds the next few buckets to `taken`, until it has enough. The last becomes `current`."""
+    cdef uint64_t slot = ring.current - ring.window_start
+    cdef uint64_t* occupied = &ring.occupied[slot // 64]
+    cdef Items* items
+    cdef Py_ssize_t capacity, count, size = ring.taken.end - ring.taken.first
+    while size < enough and occupied[0]:
+        slot = slot & ~63ULL | trailing_zeros(occupied[0])
+        items, ring.current = &ring.lists[slot], ring.window_start + slot
+        count = items.end - items.first
+        if ring.taken.room - ring.taken.end < count:
+            ring.taken.first = <uint64_t*>grown(ring.taken.first, &capacity, size + count, 8)
+            ring.taken.room = ring.taken.first + capacity
+        memcpy(ring.taken.first + size, items.first, 8 * count)
+        size += count
+        ring.taken.end = ring.taken.first + size
+        keep_spare(ring, items)
+        occupied[0] &= occupied[0] - 1
+    return 0
+
+
+cdef inline void keep_spare(Ring* ring, Items* items) noexcept nogil:
+    if items.first != NULL:
+        ring.spares[ring.spare_count] = Items(items.first, items.first, items.room)
+        ring.spare_count += 1
+    items[0] = Items(NULL, NULL, NULL)
+
+
 cdef inline void take_current(Ring* ring) noexcept nogil:
     cdef uint64_t slot = ring.current - ring.window_start
-    if ring.taken.first != NULL:
-        ring.spares[ring.spare_count] = Items(ring.taken.first, ring.taken.first, ring.taken.room)
-        ring.spare_count += 1
+    keep_spare(ring, &ring.taken)
     ring.taken, ring.lists[slot] = ring.lists[slot], Items(NULL, NULL, NULL)
     ring.occupied[slot // 64] &= ~(<uint64_t>1 << (slot % 64))
-
-
-cdef inline int sort_taken(Ring* ring, uint32_t ceiling) except -1 nogil:
-    """Roughly, by the low halves of the items, which are all below `ceiling`."""
-    cdef Py_ssize_t index, size = ring.taken.end - ring.taken.first
-    cdef Py_ssize_t capacity = ring.sorted.room - ring.sorted.first
-    cdef const uint64_t* items = ring.taken.first
-    cdef uint32_t ends[BINS + 1]
-    cdef int shift = 0
-    while ceiling >> shift >= BINS:
-        shift += 1
-    if capacity < size:
-        ring.sorted.first = <uint64_t*>grown(ring.sorted.first, &capacity, size, sizeof(uint64_t))
-    cdef uint64_t* in_order = ring.sorted.first
-    memset(ends, 0, sizeof(ends))
-    for index in range(size):
-        ends[(<uint32_t>items[index] >> shift) + 1] += 1
-    for index in range(BINS):
-        ends[index + 1] += ends[index]
-    for index in range(size):
-        in_order[ends[<uint32_t>items[index] >> shift]] = items[index]
-        ends[<uint32_t>items[index] >> shift] += 1
-    ring.sorted, ring.taken = ring.taken, Items(in_order, in_order + size, in_order + capacity)
-    return 0
 
 
 cdef inline int open_next_window(Ring* ring) except -1 nogil:
@@ -136,5 +136,4 @@ cdef inline void free_ring(Ring* ring) noexcept nogil:
     for index in range(ring.spare_count):
         free(ring.spares[index].first)
     free(ring.taken.first)
-    free(ring.sorted.first)
     free_heap(&ring.later)

@@ -3,7 +3,7 @@
 # A search steps from `cell`, at `position`, by one of its plane's moves or links. On an inward
 # plane those are reversed, so the walker's own step is the opposite one, and ends at `cell`.
 
-from libc.stdint cimport int32_t, uint8_t
+from libc.stdint cimport int32_t, uint8_t, uint16_t
 
 from gridwalk._kernels.terrain cimport WALL, Link, Move, Plane, position_of
 
@@ -46,13 +46,17 @@ cdef inline double step_cost(
 
 
 cdef inline bint prices_are_lengths(const Plane* plane) noexcept nogil:
-    return plane.cost == NULL and plane.small_cost == NULL and not plane.has_factors
+    return not plane.cost_size and not plane.has_factors
 
 
 cdef inline double cost_at(const Plane* plane, int32_t position) noexcept nogil:
-    if plane.small_cost != NULL:
-        return plane.small_cost[position]
-    return plane.cost[position] if plane.cost != NULL else 1
+    return number_at(plane.costs, plane.cost_size, position) if plane.cost_size else 1
+
+
+cdef inline double number_at(const void* numbers, int size, Py_ssize_t index) noexcept nogil:
+    if size >= 4:
+        return (<double*>numbers)[index] if size == 8 else (<float*>numbers)[index]
+    return (<uint8_t*>numbers)[index] if size == 1 else (<uint16_t*>numbers)[index]
 
 
 cdef inline const Link* first_link_from(const Plane* plane, int32_t cell) noexcept nogil:

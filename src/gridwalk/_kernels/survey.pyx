@@ -2,79 +2,106 @@
 
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint64_t
 
-from gridwalk._kernels.bits cimport bits_of, number_of
+from gridwalk._kernels.bits cimport Pair, bits_of, bits_where_less, number_of, pair_of
 from gridwalk._kernels.interrupts cimport Interrupts, poll
 from gridwalk._kernels.memory cimport data_of
+from gridwalk._kernels.steps cimport number_at
+from gridwalk._kernels.terrain cimport number
 
 cdef enum:
     BLOCK = 256
     MOST_SAMPLES = 256
 
-ctypedef fused number:
-    uint8_t
-    double
 
-ctypedef fused whole:
-    uint8_t
-    uint16_t
+cdef struct Ground:
+    const uint8_t* is_open
+    const void* costs
+    int cost_size
+    Py_ssize_t size
+
+
+cdef Ground ground_of(object passable, object costs) except *:
+    cdef Py_ssize_t size = passable.size
+    cdef int width = costs.itemsize
+    return Ground(<uint8_t*>data_of(passable, size), data_of(costs, width * size), width, size)
 
 
 def extremes(passable, costs):
     """The positions of a cheapest passable cell and a dearest, or None if there is none."""
-    cdef Py_ssize_t size = passable.size
-    cdef const uint8_t* is_open = <uint8_t*>data_of(passable, size)
-    if costs.itemsize == 1:
-        return find_extremes(is_open, <uint8_t*>data_of(costs, size), size)
-    return find_extremes(is_open, <double*>data_of(costs, 8 * size), size)
+    cdef Ground ground = ground_of(passable, costs)
+    if ground.cost_size == 1:
+        return find_extremes(ground.is_open, <uint8_t*>ground.costs, ground.size)
+    if ground.cost_size == 2:
+        return find_extremes(ground.is_open, <uint16_t*>ground.costs, ground.size)
+    if ground.cost_size == 4:
+        return find_extremes(ground.is_open, <float*>ground.costs, ground.size)
+    return find_extremes(ground.is_open, <double*>ground.costs, ground.size)
 
 
 cdef object find_extremes(const uint8_t* is_open, const number* costs, Py_ssize_t size):
     cdef Interrupts interrupts = Interrupts(0, 0, False)
     cdef Py_ssize_t at, end, cheapest, dearest, first = 0
-    cdef number lowest, highest
-    cdef uint8_t has_news
     with nogil:
         while first < size and not is_open[first]:
             first += 1
         cheapest = dearest = first
         while first < size:
             end = min(first + BLOCK, size)
-            lowest, highest, has_news = costs[cheapest], costs[dearest], False
-            for at in range(first, end):  # With no branch, so that the compiler can widen it.
-                has_news |= is_open[at] & ((costs[at] < lowest) | (costs[at] > highest))
-            for at in range(first, end if has_news else first):
-                cheapest = at if is_open[at] & (costs[at] < costs[cheapest]) else cheapest
-                dearest = at if is_open[at] & (costs[at] > costs[dearest]) else dearest
+            if has_any_outside(is_open, costs, first, end, costs[cheapest], costs[dearest]):
+                for at in range(first, end):
+                    cheapest = at if is_open[at] & (costs[at] < costs[cheapest]) else cheapest
+                    dearest = at if is_open[at] & (costs[at] > costs[dearest]) else dearest
             first = end
             poll(&interrupts, BLOCK // 16)
     return None if cheapest == size else (cheapest, dearest)
 
 
+cdef inline bint has_any_outside(
+    const uint8_t* is_open,
+    const number* costs,
+    Py_ssize_t first,
+    Py_ssize_t end,
+    number lowest,
+    number highest,
+) noexcept nogil:
+    cdef Py_ssize_t at
+    cdef uint8_t found = False
+    cdef int has_passed = False
+    cdef Pair pair, low = pair_of(lowest, lowest), high = pair_of(highest, highest)
+    if number is double:  # The compiler widens the other types' loop unasked.
+        for at in range(first, end - 1, 2):
+            pair = pair_of(costs[at], costs[at + 1])
+            has_passed |= (bits_where_less(pair, low) | bits_where_less(high, pair)) & (
+                is_open[at] | is_open[at + 1] << 1
+            )
+        first = end - 1
+    for at in range(first, end):
+        found |= is_open[at] & ((costs[at] < lowest) | (costs[at] > highest))
+    return found or has_passed
+
+
 def copy_whole(passable, costs, copy):
-    """From float64 to uint8 or uint16. Returns the position of a cost that won't go, or None."""
-    cdef Py_ssize_t size = passable.size
-    cdef const uint8_t* is_open = <uint8_t*>data_of(passable, size)
-    cdef const double* numbers = <double*>data_of(costs, 8 * size)
-    if copy.itemsize == 1:
-        return copy_until_misfit(is_open, numbers, <uint8_t*>data_of(copy, size), size)
-    return copy_until_misfit(is_open, numbers, <uint16_t*>data_of(copy, 2 * size), size)
-
-
-cdef object copy_until_misfit(
-    const uint8_t* is_open, const double* costs, whole* copy, Py_ssize_t size
-):
+    """Into uint8 or uint16, which must have room. Returns the position of a fraction, or None."""
+    cdef Ground ground = ground_of(passable, costs)
+    cdef bint are_bytes = copy.itemsize == 1
+    cdef void* target = data_of(copy, (2 - are_bytes) * ground.size)
     cdef Interrupts interrupts = Interrupts(0, 0, False)
-    cdef Py_ssize_t at, first = 0, misfit = -1
+    cdef Py_ssize_t at, fraction = -1
     cdef double cost
     with nogil:
-        while first < size and misfit < 0:
-            for at in range(first, min(first + BLOCK, size)):
-                cost = costs[at] if costs[at] > 0 else 0  # A wall's may be anything.
-                copy[at] = <whole><int32_t>min(cost, 65536.0)
-                misfit = at if is_open[at] & (copy[at] != cost) else misfit
-            first += BLOCK
-            poll(&interrupts, BLOCK // 16)
-    return None if misfit < 0 else misfit
+        for at in range(ground.size):
+            cost = number_at(ground.costs, ground.cost_size, at)
+            cost = number_of(bits_of(cost) * ground.is_open[at])  # A wall's may be anything.
+            if <int32_t>cost != cost:
+                fraction = at
+                break
+            if are_bytes:
+                (<uint8_t*>target)[at] = <int32_t>cost
+            else:
+                (<uint16_t*>target)[at] = <int32_t>cost
+            if at % BLOCK == 0:
+                poll(&interrupts, BLOCK // 16)
+    return None if fraction < 0 else fraction
 
 
 def sample(passable, costs):
@@ -83,43 +110,36 @@ def sample(passable, costs):
     The cells that it reads depend only on the grid's shape. It is None if all are walls.
     """
     cdef Py_ssize_t rows = passable.shape[0], cols = passable.shape[1]
-    cdef const uint8_t* is_open = <uint8_t*>data_of(passable, rows * cols)
-    if costs.itemsize == 1:
-        return take_sample(is_open, <uint8_t*>data_of(costs, rows * cols), rows, cols)
-    return take_sample(is_open, <double*>data_of(costs, 8 * rows * cols), rows, cols)
-
-
-cdef object take_sample(
-    const uint8_t* is_open, const number* costs, Py_ssize_t rows, Py_ssize_t cols
-):
+    cdef Ground ground = ground_of(passable, costs)
     cdef Py_ssize_t positions[MOST_SAMPLES]
     cdef Py_ssize_t at, count = 0, lead = 0, calm = 0, dear = 0
     cdef uint64_t index, logarithms = 0
-    cdef double usual = 0
+    cdef double cost, usual = 0
     for index in range(1, 1 + min(<Py_ssize_t>MOST_SAMPLES, 16 + rows * cols // 16)):
         # Multiples of two irrational numbers cover a rectangle evenly, and follow no pattern in it.
         at = ((index * 0xC13FA9A902A6328FULL >> 32) * rows >> 32) * cols
         at += (index * 0x91E10DA5C79E7B1DULL >> 32) * cols >> 32
         positions[count] = at
-        count += is_open[at]
+        count += ground.is_open[at]
     if not count:
         return None
     for at in positions[:count]:  # Boyer and Moore's vote (1991).
-        usual = usual if lead else costs[at]
-        lead += 1 if costs[at] == usual else -1
-        if costs[at] > 0:  # A double's bits are nearly its logarithm.
-            logarithms, dear = logarithms + (bits_of(costs[at]) >> 32), dear + 1
+        cost = number_at(ground.costs, ground.cost_size, at)
+        usual = usual if lead else cost
+        lead += 1 if cost == usual else -1
+        if cost > 0:  # A double's bits are nearly its logarithm.
+            logarithms, dear = logarithms + (bits_of(cost) >> 32), dear + 1
     for at in positions[:count]:
-        calm += costs[at] == usual and is_calm(is_open, costs, rows, cols, at)
+        calm += is_calm(ground, cols, at, usual)
     return usual, <double>calm / count, number_of(logarithms // max(dear, 1) << 32)
 
 
-cdef bint is_calm(
-    const uint8_t* is_open, const number* costs, Py_ssize_t rows, Py_ssize_t cols, Py_ssize_t at
-) noexcept:
-    cdef Py_ssize_t row, col
-    for row in range(max(at // cols - 1, 0), min(at // cols + 2, rows)):
-        for col in range(max(at % cols - 1, 0), min(at % cols + 2, cols)):
-            if is_open[row * cols + col] and costs[row * cols + col] != costs[at]:
-                return False
+cdef bint is_calm(Ground ground, Py_ssize_t cols, Py_ssize_t middle, double usual) noexcept:
+    cdef Py_ssize_t down, col, at, middle_col = middle % cols
+    for down in range(-1, 2):
+        for col in range(max(middle_col - 1, 0), min(middle_col + 2, cols)):
+            at = middle + down * cols + col - middle_col
+            if 0 <= at < ground.size and ground.is_open[at]:
+                if number_at(ground.costs, ground.cost_size, at) != usual:
+                    return False
     return True

@@ -1,4 +1,4 @@
-from libc.stdint cimport int32_t, uint8_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from gridwalk._kernels.interrupts cimport Interrupts, poll
@@ -13,6 +13,13 @@ cdef enum:
     SOURCE = 2
     BY_MOVE = 3
     BY_LINK = 255
+
+
+ctypedef fused number:
+    uint8_t
+    uint16_t
+    float
+    double
 
 
 cdef struct Move:
@@ -51,8 +58,8 @@ cdef struct Plane:
     uint64_t reciprocal  # With `shift`, divides by `stride`.
     int shift
     const uint8_t* passable
-    const uint8_t* small_cost  # At most one kind of cost is set.
-    const double* cost
+    const void* costs
+    int cost_size  # The bytes of a `number`, which tell its type, or 0 if there are no costs.
     bint takes_mean
     bint limits_moves  # Whether any move has corners to guard, or an exit.
     bint has_exits

@@ -38,10 +38,9 @@ cdef class Terrain:
         rows, cols = passable.shape
         self.add_moves(moves, rows, cols)
         self.lay_out(passable)
-        if cost is not None and cost.itemsize == 1:
-            plane.small_cost = <uint8_t*>data_of(cost, <Py_ssize_t>plane.rows * plane.cols)
-        elif cost is not None:
-            plane.cost = <double*>data_of(cost, 8 * <Py_ssize_t>plane.rows * plane.cols)
+        if cost is not None:
+            plane.cost_size = cost.itemsize
+            plane.costs = data_of(cost, <Py_ssize_t>plane.cost_size * plane.rows * plane.cols)
         if exits:
             self.add_exits(exits)
         if links is not None:

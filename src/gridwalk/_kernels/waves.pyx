@@ -7,19 +7,24 @@ gives its final label.
 import numpy as np
 
 from libc.math cimport INFINITY
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memchr, memcpy
 
 from gridwalk._kernels.bands cimport Bands, label_of, straighten
-from gridwalk._kernels.marks cimport ANY_GOAL, BLOCK, NO_GOAL, MarkingSearch, expand, is_goal
-from gridwalk._kernels.memory cimport CellList, data_of, push_cell, swap_cells
+from gridwalk._kernels.bits cimport load_word, prefetch, trailing_zeros
+from gridwalk._kernels.marks cimport (
+    ANY_GOAL, BLOCK, NO_GOAL, MarkingSearch, append_if, expand, is_goal
+)
+from gridwalk._kernels.memory cimport CellList, data_of, push_cell, reserve_cells, swap_cells
 from gridwalk._kernels.interrupts cimport poll
-from gridwalk._kernels.terrain cimport FRESH, SOURCE, Plane, Terrain, cell_at, position_of
+from gridwalk._kernels.terrain cimport BY_MOVE, FRESH, SOURCE, Plane, Terrain, cell_at, position_of
 
 cdef enum:
     # A list of the cells in order makes `source` several times quicker. This bounds its memory.
     MOST_LISTED = 1 << 24
+    # The most cells that are expanded in one loop, where the ends of several would cost too much.
+    THIN = 12
 
 
 cdef class WaveSearch(MarkingSearch):
@@ -47,7 +52,8 @@ cdef class WaveSearch(MarkingSearch):
             self.words = <uint16_t*>data_of(costs, 2 * size)
         while self.last_bucket < highest:
             self.last_bucket += self.last_bucket + 1
-        self.ring = <CellList*>calloc(self.last_bucket + 1, sizeof(CellList) + 1)
+        # The spare bucket's room lets a word be read from the last flag.
+        self.ring = <CellList*>calloc(self.last_bucket + 2, sizeof(CellList) + 1)
         if self.ring == NULL:
             raise MemoryError
         self.occupied = <uint8_t*>(self.ring + self.last_bucket + 1)
@@ -110,27 +116,34 @@ cdef class WaveSearch(MarkingSearch):
 
     cdef int spread(self, int32_t goal) except -1 nogil:
         cdef bint costed = self.costs is not None
-        cdef int64_t level = 0
+        cdef bint is_thin, may_be_thin = self.plane.compass_moves == 4
+        may_be_thin &= costed and not self.plane.has_exits
+        cdef int64_t level = self.next_level(0)
         cdef CellList* front
         while self.waiting and level <= self.limit - (not costed):
             front = &self.ring[level & self.last_bucket if costed else 0]
-            if not front.size:
-                level = self.next_level(level)
-                continue
             # A goal is taken when it is due, since one that is touched later may be cheaper.
             if goal == ANY_GOAL and self.holds_a_goal(front):
                 break
-            expand(self.plane, self.marks, front, &self.reached, &self.interrupts)
-            self.remember(self.reached.items, self.reached.size)
+            is_thin = may_be_thin and front.size <= THIN
+            self.waiting -= front.size
+            if is_thin:
+                self.expand_thin_front(front, level)
+            else:
+                expand(self.plane, self.marks, front, &self.reached, &self.interrupts)
+                front.size = 0
+            if not self.touched_many:
+                self.remember(self.reached.items, self.reached.size)
             if self.order_end != NULL and self.reached.size:
                 memcpy(self.order_end, self.reached.items, 4 * self.reached.size)
                 self.order_end += self.reached.size
             if goal >= 0 and self.marks[goal] != FRESH:
                 break
-            self.waiting += self.reached.size - front.size
-            front.size = 0
+            self.waiting += self.reached.size
             if costed:
-                self.fill_buckets(level)
+                if not is_thin or self.bands.labels != NULL:
+                    self.fill_buckets(level, is_thin)
+                level = self.next_level(level)
             else:
                 level += 1
                 if self.bands.labels != NULL:
@@ -138,6 +151,32 @@ cdef class WaveSearch(MarkingSearch):
                 swap_cells(front, &self.reached)
         self.empty_the_ring()
         return 0
+
+    cdef inline int expand_thin_front(self, CellList* front, int64_t level) except -1 nogil:
+        """`expand` and `fill_buckets` for the four sides, with no branch on what is fresh."""
+        cdef const Plane* plane = self.plane
+        cdef int32_t cells[THIN]
+        cdef Py_ssize_t count = front.size, stride = plane.stride, cols = plane.cols
+        cdef Py_ssize_t cell, position, target
+        cdef size_t costs = <size_t>self.bytes | <size_t>self.words, width = 1 + (self.bytes == NULL)
+        cdef int move
+        cdef uint8_t* marks = self.marks
+        memcpy(cells, front.items, sizeof(cells))  # No list has room for fewer.
+        front.size = self.reached.size = 0
+        reserve_cells(&self.reached, 4 * THIN + 1)
+        cdef int32_t* claimed = self.reached.items
+        for cell in cells[:count]:
+            position = position_of(plane, cell)
+            for move in range(4):
+                target = cell + side(move, stride)
+                if marks[target] == FRESH:
+                    marks[target] = BY_MOVE + move
+                    self.enqueue(level + self.cost_at(position + side(move, cols)), target)
+                    claimed = append_if(claimed, target, True)
+                    prefetch(<void*>(costs + width * (position + 2 * side(move, cols))))
+                    prefetch(<void*>(<size_t>marks + target + side(move, stride)))
+        self.reached.size = claimed - self.reached.items
+        return poll(&self.interrupts, count)
 
     cdef void empty_the_ring(self) noexcept nogil:
         cdef uint8_t* flag = self.occupied
@@ -162,10 +201,15 @@ cdef class WaveSearch(MarkingSearch):
         return push_cell(&self.ring[level & self.last_bucket], cell)
 
     cdef inline int64_t next_level(self, int64_t level) noexcept nogil:
-        """The first after an empty one that has cells waiting."""
+        """The first from this one on that has cells waiting."""
         cdef uint8_t* here = self.occupied + (level & self.last_bucket)
         cdef uint8_t* end = self.occupied + self.last_bucket + 1
-        here[0] = False
+        cdef uint64_t near = load_word(here) & ~1ULL
+        here[0] = self.ring[level & self.last_bucket].size != 0
+        if near | here[0]:
+            return level + trailing_zeros(near | here[0]) // 8
+        if not self.waiting:
+            return level
         cdef uint8_t* found = <uint8_t*>memchr(here, True, end - here)
         if found == NULL:
             found = <uint8_t*>memchr(self.occupied, True, end - self.occupied)
@@ -178,7 +222,7 @@ cdef class WaveSearch(MarkingSearch):
         for cell in self.reached.items[: self.reached.size]:
             label_of(bands, plane, cell)[0] = label
 
-    cdef inline int fill_buckets(self, int64_t level) except -1 nogil:
+    cdef inline int fill_buckets(self, int64_t level, bint only_labels) except -1 nogil:
         """Puts each cell just reached in the bucket for its cost. A cost of 0 refills this one."""
         cdef const Plane* plane = self.plane
         cdef Bands bands = self.bands
@@ -195,7 +239,7 @@ cdef class WaveSearch(MarkingSearch):
                 positions[index] = position_of(plane, cells[index])
             for index in range(count):
                 prices[index] = self.cost_at(positions[index])
-            for index in range(count):
+            for index in range(0 if only_labels else count):
                 self.enqueue(level + prices[index], cells[index])
             for index in range(count if bands.labels != NULL else 0):
                 label = level + (0 if inward else prices[index])
@@ -203,3 +247,8 @@ cdef class WaveSearch(MarkingSearch):
             cells += count
             remaining -= count
         return 0
+
+
+cdef inline Py_ssize_t side(int move, Py_ssize_t row_size) noexcept nogil:
+    """The offset of one of the first four moves of COMPASS."""
+    return (2 * (move & 1) - 1) * (row_size if move < 2 else 1)

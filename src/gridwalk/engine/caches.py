@@ -16,16 +16,23 @@ from gridwalk.model.layers import Layers
 class Caches:
     """Two threads may both work out a value. They get equal ones, so that is harmless."""
 
-    def __init__(self, layers: Layers) -> None:
+    def __init__(self, layers: Layers, costs: Costs | None = None) -> None:
         self.layers = layers
         self.moves = in_kernel_order(layers.moves)
-        self.costs = None if layers.cost is None else Costs(layers.passable, layers.cost)
+        if costs is None and layers.cost is not None:
+            costs = Costs(layers.passable, layers.cost)
+        self.costs = costs
+        self.lowest_cost = 1.0 if costs is None else costs.lowest
+        self.typical_cost = 1.0 if costs is None else costs.sample.typical
+        # The cheapest routes are then the shortest, whatever that cost is.
+        self.has_one_cost = costs is None or costs.lowest == costs.highest
         self._bit_map: BitMap | None = None
 
     def patched(self, layers: Layers, cells: Cells) -> "Caches":
-        caches = Caches(layers)
+        costs = None
         if self.costs is not None and layers.cost is not None:
-            caches.costs = self.costs.patched(layers.passable, layers.cost, cells)
+            costs = self.costs.patched(layers.passable, layers.cost, cells)
+        caches = Caches(layers, costs)
         if self._bit_map is not None:
             caches._bit_map = self._bit_map.patched(cells, layers.passable[tuple(cells.T)])
         return caches
@@ -37,24 +44,13 @@ class Caches:
         return self._bit_map
 
     @property
-    def has_one_cost(self) -> bool:
-        """The cheapest routes are then the shortest, whatever that cost is."""
-        return self.costs is None or self.costs.lowest == self.costs.highest
-
-    @property
-    def lowest_cost(self) -> float:
-        return 1.0 if self.costs is None else self.costs.lowest
-
-    @property
-    def typical_cost(self) -> float:
-        return 1.0 if self.costs is None else self.costs.sample.typical
-
-    @property
-    def least_lengths(self) -> list[float]:
+    def least_lengths(self) -> tuple[float, ...]:
         """Each move's length, times the least factor that an exit gives it."""
-        factors = {} if self.layers.exits is None else self.layers.exits.least_factors
+        if self.layers.exits is None:
+            return self.moves.lengths
+        factors = self.layers.exits.least_factors
         pairs = zip(self.moves.offsets, self.moves.lengths, strict=True)
-        return [length * factors.get(offset, 1) for offset, length in pairs]
+        return tuple(length * factors.get(offset, 1) for offset, length in pairs)
 
     @cached_property
     def open_cells(self) -> int:

@@ -22,51 +22,40 @@ class Sample(NamedTuple):
 
 
 class Costs:
-    """Each fact is found on demand, with the position of a cell that bears it out.
+    """A fact that takes a pass over the grid is kept with the position of a cell that bears it out.
 
     While a change leaves that cell alone, `patched` can keep the fact without another pass.
     """
 
-    def __init__(self, passable: Mask, values: AnyArray) -> None:
+    def __init__(self, passable: Mask, values: AnyArray, extremes: tuple[int, ...] = ()) -> None:
         self.passable, self.values = passable, values
-        self._extremes: tuple[int, ...] | None = None
-        self._whole_or_misfit: AnyArray | int | None = None
-        self._sample: Sample | None = None
+        self._extremes = extremes or survey.extremes(passable, values) or ()
+        self.lowest, self.highest = [float(values.item(at)) for at in self._extremes] or (0.0, 0.0)
+        self.sample = Sample._make(survey.sample(passable, values) or (self.lowest, 0, self.lowest))
+        self._whole_or_fraction: AnyArray | int | None = None
         self._odd_cells: BitMap | None = None
-
-    @property
-    def lowest(self) -> float:
-        return self._extreme(0)
-
-    @property
-    def highest(self) -> float:
-        return self._extreme(1)
 
     @property
     def whole(self) -> AnyArray | None:
         """The costs as uint8 or uint16, if every passable cell's is a small whole number."""
-        if self.values.dtype == np.uint8:
+        if self.values.itemsize == 1:
             return self.values
-        if self._whole_or_misfit is None:
-            if self.highest > _HIGHEST_WHOLE or self.highest % 1:
-                return None
+        if self.highest > _HIGHEST_WHOLE or self.highest % 1:
+            return None
+        if self.values.dtype == self._whole_type():
+            return self.values
+        if self._whole_or_fraction is None:
             copy = np.empty(self.values.shape, self._whole_type())
-            misfit = survey.copy_whole(self.passable, self.values, copy)
-            self._whole_or_misfit = copy if misfit is None else misfit
-        return None if isinstance(self._whole_or_misfit, int) else self._whole_or_misfit
+            fraction = survey.copy_whole(self.passable, self.values, copy)
+            self._whole_or_fraction = copy if fraction is None else fraction
+        return None if isinstance(self._whole_or_fraction, int) else self._whole_or_fraction
 
     @property
     def compact(self) -> AnyArray:
-        """Bytes where that loses nothing, and otherwise float64."""
-        whole = self.whole if self.values.dtype != np.uint8 and self.highest <= 255 else None
-        return self.values if whole is None else whole
-
-    @property
-    def sample(self) -> Sample:
-        if self._sample is None:
-            found = survey.sample(self.passable, self.values) or (self.lowest, 0, self.lowest)
-            self._sample = Sample(*found)
-        return self._sample
+        """The `whole` ones where there are such, and a search would read enough of them."""
+        if self.values.itemsize <= 2 or self.highest % 1 or self.sample.calm_share > 0.5:
+            return self.values
+        return self.values if self.whole is None else self.whole
 
     @property
     def odd_cells(self) -> BitMap:
@@ -76,30 +65,25 @@ class Costs:
         return self._odd_cells
 
     def patched(self, passable: Mask, values: AnyArray, cells: Cells) -> "Costs":
-        costs = Costs(passable, values)
         changed = cells[:, 0] * passable.shape[1] + cells[:, 1]
         are_open, new_values = passable.take(changed), values.take(changed)
+        extremes: tuple[int, ...] = ()
         if self._extremes and not any((changed == at).any() for at in self._extremes):
             rivals = np.concatenate((self._extremes, changed[are_open]))
             amounts = values.take(rivals)
-            costs._extremes = int(rivals[amounts.argmin()]), int(rivals[amounts.argmax()])
-        known = self._whole_or_misfit
+            extremes = int(rivals[amounts.argmin()]), int(rivals[amounts.argmax()])
+        costs, known = Costs(passable, values, extremes), self._whole_or_fraction
         if isinstance(known, int) and known not in changed:
-            costs._whole_or_misfit = known
-        elif isinstance(known, np.ndarray) and known.dtype == costs._whole_type():
-            new_whole = np.empty(len(changed), known.dtype)
-            fits = survey.copy_whole(are_open, new_values, new_whole) is None
-            if fits and costs.highest <= _HIGHEST_WHOLE:
-                costs._whole_or_misfit = whole = known.copy()
+            costs._whole_or_fraction = known
+        elif isinstance(known, np.ndarray) and costs.highest <= _HIGHEST_WHOLE:
+            new_whole = np.empty(len(changed), costs._whole_type())
+            fraction = survey.copy_whole(are_open, new_values, new_whole)
+            if fraction is None and new_whole.dtype == known.dtype:
+                costs._whole_or_fraction = whole = known.copy()
                 whole.put(changed, new_whole)
         if self._odd_cells is not None and costs.sample.usual == self.sample.usual:
             costs._odd_cells = self._odd_cells.patched(cells, self._are_odd(are_open, new_values))
         return costs
-
-    def _extreme(self, which: int) -> float:
-        if self._extremes is None:
-            self._extremes = survey.extremes(self.passable, self.values) or ()
-        return float(self.values.item(self._extremes[which])) if self._extremes else 0.0
 
     def _whole_type(self) -> type[np.uint8 | np.uint16]:
         return np.uint8 if self.highest <= 255 else np.uint16

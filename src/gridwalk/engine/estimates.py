@@ -1,6 +1,7 @@
 """A*'s estimate, and the settings of the general search."""
 
 import math
+from functools import lru_cache
 
 from gridwalk.engine.caches import Caches
 from gridwalk.model.rounding import rounding_bound
@@ -18,7 +19,7 @@ def is_estimate_close(caches: Caches) -> bool:
 
 def settings_for_fields(caches: Caches) -> tuple[float, float, float, float]:
     """Those of `BucketSearch`. Wider buckets are quicker, until too many cells are queued again."""
-    width = max(caches.lowest_cost, caches.typical_cost / 3) * min(caches.moves.lengths)
+    width = caches.typical_cost * min(caches.moves.lengths)
     return 0, 0, width, 0
 
 
@@ -27,22 +28,29 @@ def settings_for_routes(caches: Caches) -> tuple[float, float, float, float]:
     lowest, typical = caches.lowest_cost, caches.typical_cost
     if typical > _WEAK * lowest:
         return settings_for_fields(caches)
-    width = max(lowest / 8, (typical - lowest) / 3) * min(caches.moves.lengths)
+    width = max(lowest / 16, typical - lowest) * min(caches.moves.lengths)
     return *estimate_weights(caches), width, _DIVE_CELLS_A_STEP * is_estimate_close(caches)
 
 
 def estimate_weights(caches: Caches) -> tuple[float, float]:
     """Weights for the longer and shorter axis, such that no move covers more than it costs."""
     lowest_cost = caches.lowest_cost
-    spans = [
-        (max(abs(down), abs(right)), min(abs(down), abs(right)), length)
-        for (down, right), length in zip(caches.moves.offsets, caches.least_lengths, strict=True)
-        if max(abs(down), abs(right)) < 2**31 and length < math.inf
-    ]
-    far = min((length / longer for longer, _, length in spans), default=0.0)
-    spare = [(length - far * longer) / shorter for longer, shorter, length in spans if shorter]
-    near = max(0.0, min([far, *spare]))
+    far, near = _weights_of_lengths(caches.moves.offsets, caches.least_lengths)
     # An estimate is four operations, over at most 2**28 cells. From weights of 2**12 up their
     # error could approach a whole unit, so the weights are kept that much below the truth.
     scale = lowest_cost - (rounding_bound(lowest_cost, 4) if lowest_cost * far > 2**12 else 0)
     return far * scale, near * scale
+
+
+@lru_cache(maxsize=64)
+def _weights_of_lengths(
+    offsets: tuple[tuple[int, int], ...], lengths: tuple[float, ...]
+) -> tuple[float, float]:
+    spans = [
+        (max(abs(down), abs(right)), min(abs(down), abs(right)), length)
+        for (down, right), length in zip(offsets, lengths, strict=True)
+        if max(abs(down), abs(right)) < 2**31 and length < math.inf
+    ]
+    far = min((length / longer for longer, _, length in spans), default=0.0)
+    spare = [(length - far * longer) / shorter for longer, shorter, length in spans if shorter]
+    return far, max(0.0, min([far, *spare]))

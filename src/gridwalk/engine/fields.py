@@ -8,6 +8,7 @@ import numpy as np
 from gridwalk._kernels.trees import Tree
 from gridwalk.model.arguments import Cell, Shape
 from gridwalk.model.arrays import AnyArray, Cells, Floats, Integers, Mask
+from gridwalk.model.layers import Box
 
 
 class Filled(Protocol):
@@ -90,6 +91,13 @@ class FewCells:
         places.reverse()
         cost = float(self._prices[places].cumsum()[-1])
         return _cells_at(self._positions[places], self._shape[1]), cost
+
+    def cropped(self, box: Box) -> "FewCells":
+        """The same cells, counted from the corner of a box that holds them all."""
+        (top, rows), (left, cols) = ((span.start, span.stop - span.start) for span in box)
+        both = (np.divmod(each, self._shape[1]) for each in (self._positions, self._parents))
+        positions, parents = ((row - top) * cols + (col - left) for row, col in both)
+        return FewCells((rows, cols), positions, parents, self._totals, self._prices)
 
     @cached_property
     def _parent_places(self) -> Integers:

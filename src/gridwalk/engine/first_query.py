@@ -27,7 +27,7 @@ _IDLE_BY_ID: dict[int, list[Search]] = {id(moves): [] for moves in (FOUR, EIGHT,
 def first_route(
     layers: Layers, start: Cell, goal: Cell
 ) -> tuple[Cells, float] | Literal[False] | None:
-    """None if there is no route, and False for long moves. A workspace that raised is dropped."""
+    """None if there is no route, and False for long moves. A search that raised is dropped."""
     idle = _IDLE_BY_ID.get(id(layers.moves))
     if idle is None and (idle := _idle_for(layers.moves)) is None:
         return False

@@ -12,7 +12,7 @@ from gridwalk._kernels.terrain import Terrain
 from gridwalk._kernels.waves import WaveSearch
 from gridwalk.engine.caches import Caches
 from gridwalk.engine.estimates import is_estimate_close, settings_for_fields, settings_for_routes
-from gridwalk.model.moves import COMPASS, FOUR, RIGHT_DOWN, Moves, has_unit_lengths
+from gridwalk.model.moves import COMPASS, EIGHT, FOUR, KING, RIGHT_DOWN, Moves, has_unit_lengths
 
 # A route to one goal, with cells to avoid, or to any of many goals. A field whose sources all start
 # from 0, one where they differ, and one that is expected to reach few cells.
@@ -22,20 +22,23 @@ Maker = Callable[[Terrain, Caches], Search]
 # Jumps count in a unit that is a power of two, which must not overflow for any price within this.
 _WIDEST_RANGE = 1e50
 # A jumping search takes several times as long as the general one over a cell that is not calm.
-_CALM_ENOUGH = 0.85
+_CALM_ENOUGH = 0.7
 
 
 class Method(NamedTuple):
     tasks: Collection[Task]
     # The rules that it honours. A grid with any other passes it by.
     rules: Collection[str]
-    # Whether it is exact for a grid, and then whether it is likely to be the quickest.
+    # Whether it is exact for a grid.
     suits: Callable[[Caches], bool]
     make: Maker
+    # Whether it is likely to be the quickest there.
     pays: Callable[[Caches], bool] = lambda _: True
 
 
 def _can_jump(moves: Moves) -> bool:
+    if moves is EIGHT or moves is KING:
+        return True
     if moves.offsets != COMPASS:
         return False
     up, down, left, right, diagonal, *others = moves.lengths
@@ -48,7 +51,7 @@ def _can_jump_among_costs(caches: Caches) -> bool:
     """A cell that is as good as free needs the general search's way of not wandering."""
     if caches.costs is None or not _can_jump(caches.moves):
         return False
-    return caches.costs.lowest > max(1 / _WIDEST_RANGE, caches.costs.sample.usual / 2**20)
+    return caches.costs.lowest > max(1 / _WIDEST_RANGE, caches.costs.highest / 2**40)
 
 
 def _is_mostly_calm(caches: Caches) -> bool:
@@ -60,6 +63,18 @@ def _jumps_among_costs(terrain: Terrain, caches: Caches) -> Search:
     assert costs is not None
     usual, lowest = costs.sample.usual, costs.lowest
     return JumpPointSearch(terrain, caches.bit_map, costs.odd_cells, usual, lowest)
+
+
+def _has_four_moves_and_bytes(caches: Caches) -> bool:
+    costs = caches.costs
+    if caches.moves is not FOUR or costs is None:
+        return False
+    return costs.lowest >= 1 and costs.highest <= 255 and costs.whole is not None
+
+
+def _hadlock_among_costs(terrain: Terrain, caches: Caches) -> Search:
+    assert caches.costs is not None
+    return HadlockSearch(terrain, caches.costs.whole, int(caches.costs.lowest))
 
 
 def _has_unit_steps(caches: Caches) -> bool:
@@ -89,7 +104,7 @@ METHODS = (
     Method(
         tasks={"route", "avoid"},
         rules={"cost", "step_cost"},
-        suits=lambda caches: _can_jump(caches.moves) and caches.has_one_cost,
+        suits=lambda caches: caches.has_one_cost and _can_jump(caches.moves),
         make=lambda terrain, caches: JumpPointSearch(terrain, caches.bit_map),
     ),
     Method(
@@ -108,7 +123,7 @@ METHODS = (
     Method(
         tasks={"route", "avoid", "nearest"},
         rules={"cost", "exits", "step_cost"},
-        suits=lambda caches: _has_unit_steps(caches) and caches.has_one_cost,
+        suits=lambda caches: caches.has_one_cost and _has_unit_steps(caches),
         make=lambda terrain, _: WaveSearch(terrain, None, 0),
     ),
     Method(
@@ -117,8 +132,15 @@ METHODS = (
         suits=_has_small_whole_prices,
         make=_waves,
     ),
-    # Between two given cells, the mean adds the same to every route: half the start's cost less
-    # half the goal's.
+    # For these two: between given cells, the mean adds the same to every route, half the start's
+    # cost less half the goal's.
+    Method(
+        tasks={"route", "avoid"},
+        rules={"cost", "step_cost"},
+        suits=_has_four_moves_and_bytes,
+        make=_hadlock_among_costs,
+        pays=is_estimate_close,
+    ),
     Method(
         tasks={"route", "avoid"},
         rules={"cost", "exits", "step_cost"},
@@ -133,7 +155,7 @@ def maker_for(caches: Caches, task: Task) -> Maker:
     rules = set(caches.layers.rules)
     for method in METHODS:
         is_fit = task in method.tasks and rules.issubset(method.rules)
-        if is_fit and method.suits(caches) and method.pays(caches):
+        if is_fit and method.pays(caches) and method.suits(caches):
             return method.make
     return _dijkstra if task.endswith("field") else _a_star
 

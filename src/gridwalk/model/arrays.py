@@ -12,16 +12,16 @@ Cells: TypeAlias = NDArray[np.int32]
 Integers: TypeAlias = NDArray[np.int32]
 AnyArray: TypeAlias = NDArray[Any]
 
-_HUGE_PAGE = 2**21
+HUGE_PAGE = 2**21
 
 _Array = TypeVar("_Array", bound=AnyArray)
 
 
 def freeze(array: AnyArray) -> None:
     """After this, no view of the array can be made writeable."""
-    array.flags.writeable = False
+    array.setflags(False)
     if isinstance(array.base, np.ndarray):
-        array.base.flags.writeable = False
+        array.base.setflags(False)
 
 
 def frozen(array: _Array) -> _Array:
@@ -37,11 +37,11 @@ def gaps_in(values: object) -> Mask | None:
 
 def empty_bytes(size: int) -> Bytes:
     """Large arrays start on a huge page, where a first touch costs a fraction of what it would."""
-    if size < _HUGE_PAGE:
+    if size < HUGE_PAGE:
         return np.empty(size, np.uint8)
     # The spare ends are never touched, so they take no memory.
-    block = np.empty(size + 2 * _HUGE_PAGE, np.uint8)
-    first = -block.ctypes.data % _HUGE_PAGE
+    block = np.empty(size + 2 * HUGE_PAGE, np.uint8)
+    first = -block.ctypes.data % HUGE_PAGE
     return block[first : first + size]
 
 

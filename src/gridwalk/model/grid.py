@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from gridwalk.model.arguments import Cell, CellLike, CellsLike, Shape, as_cells
 from gridwalk.model.arrays import AnyArray, Cells, Floats, Mask, freeze, frozen
 from gridwalk.model.errors import InputError
-from gridwalk.model.layers import ENTER, QUICK_CELLS, Layers, StepCost, checked_layers, quick_layers
+from gridwalk.model.layers import QUICK_CELLS, Layers, StepCost, checked_layers, quick_layers
 from gridwalk.model.moves import FOUR, Moves
 from gridwalk.model.pickling import public, restored, stored
 from gridwalk.model.words import counted
@@ -49,8 +49,8 @@ class Grid:
         exits: Mapping[tuple[int, int], ArrayLike] | None = None,
         links: Iterable[tuple[CellLike, CellLike, float]] | None = None,
     ) -> None:
-        is_plain = cost is None and exits is None and links is None and step_cost is ENTER
-        if is_plain and (layers := quick_layers(passable, moves)):
+        is_plain = cost is None and exits is None and links is None
+        if is_plain and (layers := quick_layers(passable, moves, step_cost)):
             self._layers, self._float_cost, self._prepared = layers, None, None
             self._is_new = True
         else:
@@ -63,7 +63,7 @@ class Grid:
         self._layers = layers
         self._float_cost: Floats | None = None
         self._prepared: Prepared | None = None
-        self._is_new = layers.mask.size < QUICK_CELLS and not layers.rules
+        self._is_new = layers.cost is None and layers.mask.size < QUICK_CELLS and not layers.rules
 
     @property
     def passable(self) -> Mask:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from gridwalk.model.arguments import Cell
-from gridwalk.model.arrays import AnyArray, Mask, empty_bytes, gaps_in
+from gridwalk.model.arrays import HUGE_PAGE, AnyArray, Mask, empty_bytes, gaps_in
 from gridwalk.model.errors import InputError
 from gridwalk.model.limits import MAX_EXACT_TOTAL
 
@@ -52,23 +52,28 @@ def copy_mask(array: AnyArray, locate: Locate) -> Mask:
                 f"passable must be bool or 0/1, but cell {locate(position)} is "
                 f"{array.flat[position]}; costs go in cost="
             )
+    if array.size < HUGE_PAGE:
+        return array.astype(bool, "C")
     mask: Mask = empty_bytes(array.size).view(bool).reshape(array.shape)
     np.not_equal(array, 0, out=mask)
     return mask
 
 
 def copy_cost(array: AnyArray) -> AnyArray:
-    """One byte a cell where the integers allow it, else float64."""
-    if array.dtype == np.uint8 or (
-        array.dtype.kind != "f" and array.max() <= 255 and array.min() >= 0
-    ):
-        return array.astype(np.uint8, order="C")
-    return array.astype(np.float64, order="C")
+    """In uint8 or uint16 where the integers allow it, float32 if they came so, else float64."""
+    kind: type[np.number] = np.float64
+    if array.dtype.kind == "f":
+        kind = np.float32 if array.itemsize <= 4 else kind
+    elif array.dtype.kind != "i" and array.itemsize == 1:
+        kind = np.uint8
+    elif (highest := int(array.max())) < 2**16 and (array.dtype.kind == "u" or array.min() >= 0):
+        kind = np.uint8 if highest < 2**8 else np.uint16
+    return array.astype(kind, order="C")
 
 
 def open_cells(mask: Mask, cost: AnyArray, locate: Locate) -> Mask:
     """The cells of `mask` whose cost is finite. Refuses NaN and negative costs among them."""
-    if cost.dtype == np.uint8:
+    if cost.dtype.kind == "u":
         return mask
     invalid = mask & ~(cost >= 0)
     if invalid.any():
@@ -81,27 +86,26 @@ def open_cells(mask: Mask, cost: AnyArray, locate: Locate) -> Mask:
     return passable
 
 
-def open_cells_and_ceiling(
-    mask: Mask, cost: AnyArray, same_cost: AnyArray, locate: Locate
-) -> tuple[Mask, float]:
-    """`open_cells` and `cost_ceiling`, in a few quick passes where the costs are ordinary."""
-    if cost.dtype != np.uint8 and same_cost.min() >= 0:
-        if (highest := float(same_cost.max())) <= _ORDINARY:
-            return mask, mask.size * highest
-        if highest == math.inf:
-            finite = same_cost != np.inf
-            if np.count_nonzero(finite) == np.count_nonzero(same_cost <= _ORDINARY):
-                return np.logical_and(mask, finite, order="C"), mask.size * _ORDINARY
+def open_cells_and_ceiling(mask: Mask, cost: AnyArray, locate: Locate) -> tuple[Mask, float]:
+    """`open_cells` and `cost_ceiling`, in fewer passes where the costs are ordinary."""
+    # Read as whole numbers, NaN and negative floats are above all the others.
+    worst = cost.item(cost.view(f"u{cost.itemsize}").argmax()) if cost.dtype.kind == "f" else 0
+    if 0 < worst <= _ORDINARY:
+        return mask, mask.size * worst
+    if worst == math.inf:
+        finite = cost != np.inf
+        if np.count_nonzero(finite) == np.count_nonzero(cost <= _ORDINARY):
+            return np.logical_and(mask, finite, out=finite), mask.size * _ORDINARY
     passable = open_cells(mask, cost, locate)
     return passable, cost_ceiling(passable, cost)
 
 
 def cost_ceiling(passable: Mask, cost: AnyArray | None) -> float:
     """At least the sum of the passable cells' costs: a route enters no cell twice."""
-    if cost is None or cost.dtype == np.uint8:
-        return float(passable.size * (1 if cost is None else 255))
+    if cost is None or cost.dtype.kind == "u":
+        return float(passable.size * (1 if cost is None else 256**cost.itemsize - 1))
     with np.errstate(over="ignore"):
-        return float(cost.sum(where=passable))
+        return float(cost.sum(dtype=np.float64, where=passable))
 
 
 def check_ceiling(most: float) -> None:

@@ -43,7 +43,7 @@ class Layers(NamedTuple):
     are_integers: bool
     # At least the sum of the passable cells' costs.
     ceiling: float
-    # Bytes where that loses nothing, and otherwise float64.
+    # In the narrowest of the kernels' types that was known to lose nothing.
     cost: AnyArray | None = None
     step_cost: StepCost = ENTER
     exits: Exits | None = None
@@ -148,7 +148,7 @@ _NO_RULES = tuple(Layers._field_defaults.values())
 _FIRST_RULE = -len(_NO_RULES)
 
 
-def quick_layers(passable: object, moves: object) -> Layers | None:
+def quick_layers(passable: object, moves: object, step_cost: object) -> Layers | None:
     """`checked_layers`, frozen, for a modest array of bools. It is kept short for small grids."""
     if type(passable) is not np.ndarray or passable.dtype is not _BOOL or type(moves) is not Moves:
         return None
@@ -157,7 +157,9 @@ def quick_layers(passable: object, moves: object) -> Layers | None:
         return None
     mask = passable.view(_BYTE).astype(_BOOL, "C")  # Pillow's booleans hold the byte 255.
     mask.setflags(False)
-    return tuple.__new__(Layers, (mask, mask, moves, True, float(size), *_NO_RULES))
+    if step_cost is ENTER:
+        return tuple.__new__(Layers, (mask, mask, moves, True, float(size), *_NO_RULES))
+    return Layers(mask, mask, moves, True, float(size), None, checked_step_cost(step_cost))
 
 
 def checked_layers(
@@ -209,10 +211,7 @@ def _checked_ground(passable: ArrayLike, moves: Moves, cost: ArrayLike | None) -
     if (gaps := gaps_in(cost)) is not None and gaps.any():
         mask &= ~gaps
         kept = np.where(gaps, np.inf, kept).astype(np.float64, order="C", copy=False)
-    # The caller's own type is often the narrower, and so the quicker to read.
-    is_narrower = gaps is None and costs.itemsize < kept.itemsize and costs.dtype != np.float16
-    quickest = costs if is_narrower else kept
-    open_cells, ceiling = checks.open_cells_and_ceiling(mask, kept, quickest, locate)
+    open_cells, ceiling = checks.open_cells_and_ceiling(mask, kept, locate)
     if are_integers := costs.dtype.kind != "f":
         checks.check_exact(open_cells, costs, ceiling, longest)
     return Layers(mask, open_cells, moves, are_integers, ceiling, kept)

@@ -30,7 +30,7 @@ def sums_are_exact(layers: Layers, total: float) -> bool:
     amounts += [
         each[np.isfinite(each)] for each in (layers.exits or {}).values() if each.dtype != bool
     ]
-    if layers.cost is not None and layers.cost.dtype != np.uint8:
+    if layers.cost is not None and layers.cost.dtype.kind == "f":
         amounts.append(layers.cost[layers.passable])
     # A mean of whole numbers is a whole number of halves.
     has_room = "step_cost" not in layers.rules or total <= MAX_EXACT_TOTAL / 2

@@ -14,7 +14,7 @@ from gridwalk.problems.problem import Problem
 from gridwalk.problems.reader import Reader
 from gridwalk.render.scene import Scene
 from gridwalk.render.scenes import scene_of, tradeoff_table
-from gridwalk.solvers.changes import fewest_changes, fewest_steps, tradeoff
+from gridwalk.solvers.changes import count_fewest_steps, fewest_changes, tradeoff
 
 _MOST_BREAKS = 10
 
@@ -68,8 +68,8 @@ class WallBreak(Problem[WallBreakCase]):
 
 
 def cells_on_route(case: WallBreakCase) -> int:
-    plan = fewest_steps(Grid(case.where("0")), (0, 0), case.last_cell, case.breaks)
-    return plan.route.steps + 1 if plan else -1
+    steps = count_fewest_steps(Grid(case.where("0")), (0, 0), case.last_cell, case.breaks)
+    return -1 if steps is None else steps + 1
 
 
 PROBLEM = WallBreak()

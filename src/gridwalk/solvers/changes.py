@@ -8,6 +8,7 @@ import numpy as np
 
 from gridwalk._kernels.changes import BLOCKED_CELL, OPEN_CELL, ChangeSearch
 from gridwalk._kernels.terrain import Terrain
+from gridwalk.engine.deadlines import best_within
 from gridwalk.engine.kernel_moves import kernel_moves
 from gridwalk.model.arguments import Cell, CellLike, as_cell, as_whole
 from gridwalk.model.arrays import Cells, frozen
@@ -103,8 +104,8 @@ def fewest_changes(
             f"and the deadline is {deadline:,}"
         )
         return NoPlan(reason, asked)
-    cells = next(search.plans(*asked.start, MAX_CELLS, _bound(deadline), steps_first=False))
-    return _plan(asked, cells)
+    rows, cols = board.shape
+    return _plan(asked, best_within(search, asked.start, _bound(deadline), rows * cols))
 
 
 def tradeoff(
@@ -132,6 +133,13 @@ def fewest_steps(board: Grid | Arrows, start: Cell, goal: Cell, max_changes: int
     """The last plan of the trade-off, found without the others."""
     asked = _checked_question(board, start, goal)
     return next(_quickest_first(_search(asked), asked, max_changes), None)
+
+
+def count_fewest_steps(board: Grid, start: Cell, goal: Cell, max_changes: int) -> int | None:
+    """The steps of `fewest_steps`, without the memory that finding its route takes."""
+    budget = _bound(max_changes) - (not board.passable[start])
+    steps = _search(_checked_question(board, start, goal)).fewest_steps(*start, budget)
+    return None if steps < 0 else steps
 
 
 def _quickest_first(

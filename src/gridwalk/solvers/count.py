@@ -7,7 +7,7 @@ from gridwalk.model.grid import Grid, layers_of, refuse_other_rules
 from gridwalk.model.moves import has_unit_lengths
 from gridwalk.solvers.cheapest import cheapest_route
 from gridwalk.solvers.field import distances_to
-from gridwalk.solvers.window import window
+from gridwalk.solvers.window import box_within, window
 
 
 def count_routes(grid: Grid, start: CellLike, goal: CellLike, *, modulo: int | None = None) -> int:
@@ -23,7 +23,8 @@ def count_routes(grid: Grid, start: CellLike, goal: CellLike, *, modulo: int | N
     found = cheapest_route(grid, start, goal)
     if not found:
         return 0
-    near = window(grid, found.question.start, found.question.goal, found.steps)
+    ends = found.question.start, found.question.goal
+    near = window(grid, *ends, box_within(grid, *ends, found.steps))
     remaining = distances_to(near.grid, near.goal, max_cost=found.steps).cost
     counter = RouteCounter(engine_of(near.grid).caches.terrain())
     count = counter.count(*near.start, remaining, modulo if modulo <= LARGEST_MODULO else 0)

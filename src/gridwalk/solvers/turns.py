@@ -10,10 +10,11 @@ from gridwalk._kernels.turns import TurnSearch
 from gridwalk.engine import engine_of
 from gridwalk.model.arrays import Cells, frozen
 from gridwalk.model.grid import Grid, layers_of
+from gridwalk.model.layers import Box
 from gridwalk.model.rounding import TIE_A_STEP, rounding_bound, sums_are_exact
 from gridwalk.solvers.cheapest import Route
 from gridwalk.solvers.field import distances_to
-from gridwalk.solvers.window import window
+from gridwalk.solvers.window import box_around, box_within, window
 
 
 def straightened(found: Route) -> Route:
@@ -26,8 +27,7 @@ def straightened(found: Route) -> Route:
     assert isinstance(grid, Grid)
     caches = engine_of(grid).caches
     cheapest_step = caches.lowest_cost and min(caches.least_lengths) * caches.lowest_cost
-    most_steps = min(found.cost / cheapest_step if cheapest_step else math.inf, grid.passable.size)
-    near = window(grid, trip.start, trip.goal, int(most_steps) + 1, trip.avoid)
+    near = window(grid, trip.start, trip.goal, _box_for(grid, found, cheapest_step), trip.avoid)
     cap = found.cost + rounding_bound(found.cost, near.grid.passable.size)
     remaining = distances_to(near.grid, near.goal, max_cost=cap).cost
     terrain = engine_of(near.grid).caches.terrain()
@@ -40,6 +40,17 @@ def straightened(found: Route) -> Route:
         if is_exact or _is_as_cheap(caches.terrain(), cells, found):
             break
     return Route(cells, cost, trip._replace(aim="fewest turns"))
+
+
+def _box_for(grid: Grid, found: Route, cheapest_step: float) -> Box:
+    """It holds every route as cheap."""
+    start, goal, size = found.question.start, found.question.goal, grid.passable.size
+    most_steps = min(found.cost / cheapest_step if cheapest_step else math.inf, size)
+    # One cheap cell anywhere on the map loosens that bound. A small field is then the better one.
+    if most_steps > 16 * found.steps and (16 * found.steps) ** 2 < size:
+        cap = found.cost + rounding_bound(found.cost, size)
+        return box_around(grid, distances_to(grid, goal, max_cost=cap).reached)
+    return box_within(grid, start, goal, int(most_steps) + 1)
 
 
 def _slacks(total: float, steps: int) -> Iterator[float]:

@@ -16,6 +16,7 @@ from gridwalk.solvers.changes import NoPlan, Plan, Plans
 from gridwalk.solvers.cheapest import NoRoute, Route, reachable
 from gridwalk.solvers.field import Field, distances, distances_to, filled
 from gridwalk.solvers.knight import NoTour, Tour
+from gridwalk.solvers.small_field import cut_down
 
 
 def verify(answer: Answer | Sequence[Answer]) -> None:
@@ -68,6 +69,7 @@ def _(none: NoRoute) -> None:
 
 @_prove.register
 def _(field: Field) -> None:
+    field = cut_down(field)
     grid, sources, limit, inward, initial = field.question
     initial = np.zeros(len(sources)) if initial is None else initial
     claim = fields.Claim(field.cost, field.next, field.source)

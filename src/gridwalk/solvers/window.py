@@ -1,10 +1,11 @@
-"""Cuts out the part of a grid that a route of so many steps can use."""
+"""Cuts out the part of a grid that a short query can use, so that a huge map costs no more."""
 
 from typing import NamedTuple
 
 from gridwalk.model.arguments import Cell
 from gridwalk.model.arrays import Cells
 from gridwalk.model.grid import Grid, grid_of, layers_of
+from gridwalk.model.layers import Box
 
 
 class Window(NamedTuple):
@@ -14,11 +15,10 @@ class Window(NamedTuple):
     corner: Cell
 
 
-def window(grid: Grid, start: Cell, goal: Cell, steps: int, avoid: Cells | None = None) -> Window:
-    """Keeps the work on a whole field small for a short query on a huge map."""
+def box_within(grid: Grid, start: Cell, goal: Cell, steps: int) -> Box:
+    """It holds every route of so many steps."""
     spans = []
     for axis in (0, 1):
-        size = grid.shape[axis]
         changes = [offset[axis] for offset in grid.moves.offsets]
         forth, back = max(0, *changes), max(0, -min(changes))
         middle, reach = start[axis] + goal[axis], steps * max(forth, back)
@@ -26,9 +26,22 @@ def window(grid: Grid, start: Cell, goal: Cell, steps: int, avoid: Cells | None 
         # With no move one way along this axis, a route stays between its ends.
         if not (forth and back):
             first, last = sorted((start[axis], goal[axis]))
-        spans.append(slice(max(first, 0), min(last + 1, size)))
-    box = (spans[0], spans[1])
-    top, left = spans[0].start, spans[1].start
+        spans.append(slice(max(first, 0), min(last + 1, grid.shape[axis])))
+    return spans[0], spans[1]
+
+
+def box_around(grid: Grid, cells: Cells) -> Box:
+    """It holds the cells, and all that are one move from or to them."""
+    spans = []
+    for axis in (0, 1):
+        reach = max(abs(offset[axis]) for offset in grid.moves.offsets)
+        first, last = int(cells[:, axis].min()) - reach, int(cells[:, axis].max()) + reach
+        spans.append(slice(max(first, 0), min(last + 1, grid.shape[axis])))
+    return spans[0], spans[1]
+
+
+def window(grid: Grid, start: Cell, goal: Cell, box: Box, avoid: Cells | None = None) -> Window:
+    top, left = box[0].start, box[1].start
     if grid.passable[box].shape != grid.shape:
         grid = grid_of(layers_of(grid).cropped(box))
     if avoid is not None:
