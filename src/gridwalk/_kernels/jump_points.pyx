@@ -22,10 +22,11 @@ from gridwalk._kernels.compass cimport LEFT, UP, UP_LEFT
 from gridwalk._kernels.heap cimport clear_heap, free_heap, pop_entry
 from gridwalk._kernels.interrupts cimport poll
 from gridwalk._kernels.jump_rules cimport (
-    ANY_WAY, PATTERNS, Prices, diagonal_heading, list_ways
+    ANY_WAY, PATTERNS, Prices, diagonal_heading, down_of, list_ways, right_of
 )
 from gridwalk._kernels.jumps cimport (
-    MAY_OVERFLOW, PLAIN, TOTAL_BITS, Jumper, drops, estimate, is_rough, offer, run_each
+    MAY_OVERFLOW, PLAIN, TOTAL_BITS, Jumper, drops, estimate, is_rough, offer, run_along_sides,
+    run_diagonally
 )
 from gridwalk._kernels.memory cimport reserve_moves
 from gridwalk._kernels.node_table cimport Node, clear_nodes, ensure_node, fit_nodes_to, free_nodes
@@ -238,21 +239,43 @@ cdef class JumpPointSearch(Search):
 cdef inline int run(
     Jumper* jumper, int32_t row, int32_t col, uint64_t cost, int ways
 ) except -1 nogil:
-    if jumper.style == PLAIN:
-        return run_plainly(jumper, row, col, cost, ways)
-    return run_in_style(jumper, row, col, cost, ways)
+    """With constants for the style and the directions, the compiler makes a tight loop for each."""
+    if jumper.style != PLAIN:
+        return run_in_style(jumper, row, col, cost, ways)
+    run_along_sides(jumper, row, col, cost, ways, PLAIN)
+    if ways & 3 << UP_LEFT:
+        run_slanting_up(jumper, row, col, cost, ways)
+    if ways & 12 << UP_LEFT:
+        run_slanting_down(jumper, row, col, cost, ways)
+    return 0
 
 
-cdef int run_plainly(
+cdef int run_slanting_up(
     Jumper* jumper, int32_t row, int32_t col, uint64_t cost, int ways
 ) except -1 nogil:
-    return run_each(jumper, row, col, cost, ways, PLAIN)
+    if ways & 1 << UP_LEFT:
+        run_diagonally(jumper, row, col, cost, -1, -1, PLAIN)
+    return ways & 2 << UP_LEFT and run_diagonally(jumper, row, col, cost, -1, 1, PLAIN)
+
+
+cdef int run_slanting_down(
+    Jumper* jumper, int32_t row, int32_t col, uint64_t cost, int ways
+) except -1 nogil:
+    if ways & 4 << UP_LEFT:
+        run_diagonally(jumper, row, col, cost, 1, -1, PLAIN)
+    return ways & 8 << UP_LEFT and run_diagonally(jumper, row, col, cost, 1, 1, PLAIN)
 
 
 cdef int run_in_style(
     Jumper* jumper, int32_t row, int32_t col, uint64_t cost, int ways
 ) except -1 nogil:
-    return run_each(jumper, row, col, cost, ways, jumper.style)
+    cdef int heading
+    run_along_sides(jumper, row, col, cost, ways, jumper.style)
+    ways = ways >> UP_LEFT << UP_LEFT
+    while ways:
+        heading, ways = trailing_zeros(ways), ways & (ways - 1)
+        run_diagonally(jumper, row, col, cost, down_of(heading), right_of(heading), jumper.style)
+    return 0
 
 
 cdef inline int towards(int32_t down, int32_t right) noexcept nogil:

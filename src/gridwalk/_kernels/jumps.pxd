@@ -7,7 +7,7 @@ from libc.stdint cimport int32_t, uint64_t
 from gridwalk._kernels.bit_map cimport (
     CUTS_CORNERS, HAS_ODD_CELLS, Lines, Scan, is_open, pattern_around, scan_backward, scan_forward
 )
-from gridwalk._kernels.compass cimport DOWN, LEFT, RIGHT, UP, UP_LEFT
+from gridwalk._kernels.compass cimport DOWN, LEFT, RIGHT, UP
 from gridwalk._kernels.heap cimport Heap, push_entry
 from gridwalk._kernels.jump_rules cimport Prices, diagonal_heading, least_price
 from gridwalk._kernels.node_table cimport Node, NodeTable, ensure_node
@@ -73,10 +73,10 @@ cdef inline int offer(
     return 0
 
 
-cdef inline int run_each(
+cdef inline int run_along_sides(
     Jumper* jumper, int32_t row, int32_t col, uint64_t cost, int ways, int style
 ) except -1 nogil:
-    """`ways` has a bit for each heading, whose first step must be legal."""
+    """`ways` has a bit for each heading."""
     if ways & 1 << UP:
         run_vertically(jumper, row, col, cost, -1, style)
     if ways & 1 << DOWN:
@@ -85,14 +85,6 @@ cdef inline int run_each(
         run_horizontally(jumper, row, col, cost, -1, style)
     if ways & 1 << RIGHT:
         run_horizontally(jumper, row, col, cost, 1, style)
-    if ways & 1 << UP_LEFT:
-        run_diagonally(jumper, row, col, cost, -1, -1, style)
-    if ways & 2 << UP_LEFT:
-        run_diagonally(jumper, row, col, cost, -1, 1, style)
-    if ways & 4 << UP_LEFT:
-        run_diagonally(jumper, row, col, cost, 1, -1, style)
-    if ways & 8 << UP_LEFT:
-        run_diagonally(jumper, row, col, cost, 1, 1, style)
     return 0
 
 
@@ -135,6 +127,7 @@ cdef inline Scan scan_towards(
 cdef inline int run_diagonally(
     Jumper* jumper, int32_t row, int32_t col, uint64_t cost, int down, int right, int style
 ) except -1 nogil:
+    """The first step must be legal."""
     cdef int32_t nearer = min((jumper.goal_row - row) * down, (jumper.goal_col - col) * right)
     cdef int32_t steps_to_rest = max(nearer, 0) + WANDER
     cdef bint sides_open

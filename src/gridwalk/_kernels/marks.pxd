@@ -6,7 +6,7 @@ from gridwalk._kernels.interrupts cimport Interrupts, poll
 from gridwalk._kernels.memory cimport CellList, reserve_cells
 from gridwalk._kernels.search cimport Ends, Search
 from gridwalk._kernels.steps cimport way_is_clear
-from gridwalk._kernels.terrain cimport BY_MOVE, FRESH, Move, Plane
+from gridwalk._kernels.terrain cimport BY_MOVE, FRESH, MOST_MOVES, Plane
 from gridwalk._kernels.trees cimport Arrivals
 
 
@@ -94,16 +94,23 @@ cdef inline int32_t* claim_around_four(
 cdef inline int32_t* claim_around(
     const Plane* plane, uint8_t* marks, const int32_t* cells, Py_ssize_t count, int32_t* claimed
 ) noexcept nogil:
-    cdef int32_t cell
+    cdef int32_t cell, target
     cdef int index
-    cdef Py_ssize_t fresh
-    cdef const Move* move
+    cdef Plane copy = plane[0]  # The compiler knows that no mark can overwrite this.
+    cdef int32_t offsets[MOST_MOVES]
+    if not copy.limits_moves:
+        for index in range(copy.move_count):
+            offsets[index] = copy.moves[index].offset
+        for cell in cells[:count]:
+            for index in range(copy.move_count):
+                target = cell + offsets[index]
+                claimed = append_if(claimed, target, mark_if_fresh(marks + target, index))
+        return claimed
     for cell in cells[:count]:
-        for index in range(plane.move_count):
-            move = &plane.moves[index]
-            if way_is_clear(plane, marks, cell, move):
-                fresh = mark_if_fresh(marks + cell + move.offset, index)
-                claimed = append_if(claimed, cell + move.offset, fresh)
+        for index in range(copy.move_count):
+            if way_is_clear(&copy, marks, cell, &copy.moves[index]):
+                target = cell + copy.moves[index].offset
+                claimed = append_if(claimed, target, mark_if_fresh(marks + target, index))
     return claimed
 
 

@@ -152,7 +152,7 @@ cdef class WaveSearch(MarkingSearch):
         self.empty_the_ring()
         return 0
 
-    cdef inline int expand_thin_front(self, CellList* front, int64_t level) except -1 nogil:
+    cdef int expand_thin_front(self, CellList* front, int64_t level) except -1 nogil:
         """`expand` and `fill_buckets` for the four sides, with no branch on what is fresh."""
         cdef const Plane* plane = self.plane
         cdef int32_t cells[THIN]
@@ -232,15 +232,22 @@ cdef class WaveSearch(MarkingSearch):
         cdef int32_t prices[BLOCK]
         cdef double label, limit = self.limit
         cdef bint inward = plane.inward
+        cdef CellList* ring = self.ring
+        cdef uint8_t* occupied = self.occupied
+        cdef int64_t slot, last_bucket = self.last_bucket
         # Separate short loops let the processor wait for many cache misses at once.
         while remaining:
             count = min(remaining, <Py_ssize_t>BLOCK)
             for index in range(count):
                 positions[index] = position_of(plane, cells[index])
-            for index in range(count):
-                prices[index] = self.cost_at(positions[index])
+            for index in range(count if self.bytes != NULL else 0):
+                prices[index] = self.bytes[positions[index]]
+            for index in range(count if self.bytes == NULL else 0):
+                prices[index] = self.words[positions[index]]
             for index in range(0 if only_labels else count):
-                self.enqueue(level + prices[index], cells[index])
+                slot = (level + prices[index]) & last_bucket
+                occupied[slot] = True
+                push_cell(ring + slot, cells[index])
             for index in range(count if bands.labels != NULL else 0):
                 label = level + (0 if inward else prices[index])
                 label_of(bands, plane, cells[index])[0] = label if label <= limit else INFINITY
