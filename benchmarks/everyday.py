@@ -19,6 +19,8 @@ from gridwalk.model.arrays import AnyArray, Mask
 
 SIDE, HUGE = 1536, 4096
 START, GOAL = (0, 0), (SIDE - 1, SIDE - 1)
+_OFFSETS = gw.KING.offsets + gw.KNIGHT.offsets
+SIXTEEN = gw.Moves(_OFFSETS, lengths=[math.hypot(*offset) for offset in _OFFSETS])
 MEAN_EIGHT = {"moves": gw.EIGHT, "step_cost": "mean"}
 
 
@@ -69,6 +71,11 @@ def _large() -> Iterator[Race]:
     theirs = partial(pyastar2d.astar_path, floor.astype(np.float32), START, GOAL, True)
     agree(across(moves=gw.KING).steps == len(theirs()) - 1, "KING")
     yield Race("`KING`, open", "pyastar2d", 2, partial(across, moves=gw.KING), theirs)
+
+    even = gw.Grid(floor[:1024, :1024], cost=np.full((1024, 1024), 1.7), moves=SIXTEEN)
+    ours, whole = partial(gw.route, even, START, (1023, 682)), partial(gw.distances, even, START)
+    agree(math.isclose(ours().cost, whole().cost[1023, 682]), "one cost")
+    yield Race("Sixteen moves at cost 1.7, 1024×1024, reused", "its field", 1, ours, whole)
 
 
 def _berlin() -> Iterator[Race]:
@@ -188,6 +195,14 @@ def _ticks() -> Iterator[Race]:
     agree(repr(ours()) == repr(loop()), "routes")
     yield _often("`routes` for 8 tiny queries", "a loop", 0.5, ours, loop)
 
+    costs = np.ones(grid.shape, np.uint8)
+    dear, costs[0, 0] = gw.Grid(passable, cost=costs), 0
+    free = gw.Grid(passable | (costs == 0), cost=costs)
+    ask = partial(gw.route, start=start, goal=(middle + 2, middle - 5), fewest_turns=True)
+    agree(repr(ask(free)) == repr(ask(dear)), "fewest turns")
+    work = "`fewest_turns` over 5 steps, with one free cell far away"
+    yield _often(work, "with none", 0.5, partial(ask, free), partial(ask, dear))
+
     def reach(grid: gw.Grid) -> AnyArray:
         return gw.distances(grid, (grid.shape[0] // 2,) * 2, max_cost=6).reached
 
@@ -198,6 +213,11 @@ def _ticks() -> Iterator[Race]:
     )
     agree(np.array_equal(ours() - near.start, small()), "reached")
     yield _often("`distances(max_cost=6).reached`", "64×64", 0.5, ours, small)
+
+    fields = [gw.distances(grid, start, max_cost=3)]
+    fields.append(gw.distances(gw.Grid(passable[near, near], moves=gw.EIGHT), (32, 24), max_cost=3))
+    checks = (partial(gw.verify, field) for field in fields)
+    yield _often("`verify` of a field with `max_cost=3`", "64×64", 0.5, *checks)
 
 
 def _often(work: str, peer: str, target: float | None, ours: Work, theirs: Work) -> Race:

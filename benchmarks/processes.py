@@ -44,7 +44,7 @@ def _solve(name: str, folder: Path) -> Row:
     peak = process_peak_bytes(command, path)
     cells = [name, duration(ours), f"{ours / floor:.2f}×", megabytes(peak)]
     if name not in CORE_PROBLEMS:
-        return Row([*cells, "1 s"], ours < 1)
+        return Row([*cells, "1 s, 64 MB"], ours < 1 and peak < 64 * 2**20)
     return Row([*cells, "1 s, 2×, 64 MB"], ours < 1 and ours <= 2 * floor and peak < 64 * 2**20)
 
 

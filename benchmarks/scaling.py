@@ -62,7 +62,7 @@ _WORKS: list[tuple[str, Callable[[int], Work], float | None, float | None]] = [
     ("`count_routes`, exact", _walls(gw.count_routes), None, None),
     ("`with_clearance`", _walls(lambda grid, *_: gw.with_clearance(grid, 9)), None, None),
     ("`fewest_changes`, no deadline", _arrows(gw.fewest_changes), None, None),
-    ("`fewest_changes`, 5% to spare", _arrows(gw.fewest_changes, 1.05), None, None),
+    ("`fewest_changes`, 5% to spare", _arrows(gw.fewest_changes, 1.05), 20, None),
     ("`tradeoff`", _arrows(gw.tradeoff), None, None),
     ("`knight_tour`", lambda side: partial(gw.knight_tour, (side, side)), None, None),
 ]
