@@ -12,6 +12,7 @@ from pydantic import BaseModel, Field
 
 from gridwalk.board import limits, wire
 from gridwalk.board.words import as_control
+from gridwalk.formats.legend import Legend
 from gridwalk.formats.loading import read_map
 from gridwalk.formats.map import Map
 from gridwalk.formats.source import Source, read_source
@@ -70,9 +71,9 @@ def write_judge_input(tab: str, case: JudgeCase) -> dict[str, object]:
 
 
 def read_map_file(data: bytes, options: MapOptions) -> dict[str, object]:
-    file, most = io.BytesIO(data), limits.MAX_MAZE_CELLS
+    file, most, legend = io.BytesIO(data), limits.MAX_MAZE_CELLS, Legend(options.wall)
     with _collected_warnings() as oddities:
-        found = read_map(file, options.label, None, None, options.wall, most, invert=options.invert)
+        found = read_map(file, options.label, None, None, legend, most, invert=options.invert)
     return {**describe_map(found), "warnings": oddities}
 
 
@@ -94,7 +95,7 @@ def describe_map(found: Map) -> dict[str, object]:
         else wire.from_numbers(np.where(grid.passable, grid.cost, 1)),
         "start": found.start or first,
         "goal": _nearest_goal(found) or last,
-        "hasEnds": found.start is not None,
+        "hasEnds": found.start is not None and found.goal is not None,
         "moves": next(name for name, moves in PRESETS.items() if moves == grid.moves),
         "metres": found.frame.resolution if found.frame else 0,
     }

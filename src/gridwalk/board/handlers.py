@@ -52,7 +52,8 @@ def handle(route: str, body: bytes, parameters: Mapping[str, str]) -> Reply:
     except InputError as error:
         reply = refusal(400, worded(error, as_control))
         if error.remedy is not None:
-            reply.content["options"] = sorted({option.name for option in error.remedy.options})
+            options = (part for each in error.remedy.options for part in each.parts or [each])
+            reply.content["options"] = sorted({option.name for option in options})
         return reply
     except MemoryError:
         return refusal(413, "this board needs more memory than is available")

@@ -4,6 +4,7 @@ import io
 import os
 import sys
 import warnings
+from functools import partial
 from importlib import import_module
 from typing import Any, NoReturn
 
@@ -11,6 +12,7 @@ import click
 
 from gridwalk.cli.words import as_flag
 from gridwalk.model.errors import InputError, InputWarning, worded
+from gridwalk.model.remedies import Speller
 
 _COMMANDS: tuple[str, ...] = (
     "problems",
@@ -55,12 +57,12 @@ def main() -> NoReturn:
 
 
 def run(arguments: list[str]) -> int:
-    status = 0
+    status, spell = 0, partial(as_flag, arguments=arguments)
     try:
         if sys.stdout is None:
             raise InputError("stdout is closed, so there is nowhere to print the answer")
         with warnings.catch_warnings(action="always", category=InputWarning):
-            warnings.showwarning = _show_warning
+            warnings.showwarning = partial(_show_warning, spell)
             status = _invoke(arguments)
         sys.stdout.flush()
     except click.exceptions.NoArgsIsHelpError as error:
@@ -70,7 +72,7 @@ def run(arguments: list[str]) -> int:
         hint = f"\nTry '{error.ctx.command_path} --help'." if error.ctx else ""
         return _refuse(" ".join(error.format_message().split()) + hint)
     except InputError as error:
-        return _refuse(worded(error, as_flag))
+        return _refuse(worded(error, spell))
     except MemoryError:
         return _refuse("this input needs more memory than is available")
     except KeyboardInterrupt:
@@ -98,5 +100,5 @@ def _refuse(cause: str) -> int:
     return _BAD_INPUT
 
 
-def _show_warning(message: Warning | str, *_: Any, **__: Any) -> None:
-    click.echo(f"gridwalk: warning: {worded(message, as_flag)}", err=True)
+def _show_warning(spell: Speller, message: Warning | str, *_: Any, **__: Any) -> None:
+    click.echo(f"gridwalk: warning: {worded(message, spell)}", err=True)

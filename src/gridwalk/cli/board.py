@@ -4,11 +4,12 @@ import threading
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 import click
 
 from gridwalk.cli import options
-from gridwalk.formats.loading import load
+from gridwalk.cli.map_file import open_map, reading_options
 from gridwalk.model.errors import InputError
 
 
@@ -16,17 +17,8 @@ from gridwalk.model.errors import InputError
 @click.argument("file", type=options.FILE, required=False)
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="0 picks a free one.")
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
-@click.option("--wall", metavar="CHARS", help="More characters that mean a wall in FILE.")
-@click.option("--invert", is_flag=True, help="FILE has light walls on a dark ground.")
-@click.option("--allow-unknown", is_flag=True, help="Cross a ROS map's unknown space.")
-def command(
-    file: Path | None,
-    port: int | None,
-    no_browser: bool,
-    wall: str | None,
-    invert: bool,
-    allow_unknown: bool,
-) -> None:
+@reading_options
+def command(file: Path | None, port: int | None, no_browser: bool, **how_to_read: Any) -> None:
     """Open the interactive board in a browser.
 
     FILE is any map that `gridwalk route` reads.
@@ -38,10 +30,7 @@ def command(
     from gridwalk.board.app import create_app
     from gridwalk.board.server import listen, serve
 
-    opened = None
-    if file is not None:
-        opened = load(file, wall=wall, invert=invert, allow_unknown=allow_unknown)
-    app = create_app(opened)
+    app = create_app(None if file is None else open_map(file, None, how_to_read))
     with listen(port) as listener, suppress(KeyboardInterrupt):
         address = f"http://127.0.0.1:{listener.getsockname()[1]}/"
         print(address, flush=True)

@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from gridwalk.cli import options, output
+from gridwalk.cli.map_file import STDIN, open_map, reading_options
 from gridwalk.cli.words import as_flag
-from gridwalk.formats.loading import load
 from gridwalk.formats.map import reading_of
 from gridwalk.maps.journey import Journey, Point
 from gridwalk.model.arguments import Cell
@@ -21,8 +21,8 @@ _POINT = options.Pair("X,Y", float)
 
 @click.command("route")
 @click.argument("file", metavar="MAP", type=options.FILE)
-@click.option("--from", "start", type=options.CELL, help="The start, if not the map's own.")
-@click.option("--to", "goal", type=options.CELL, help="The goal, if not the map's own.")
+@click.option("--from", "start_cell", type=options.CELL, help="The start, if not the map's own.")
+@click.option("--to", "goal_cell", type=options.CELL, help="The goal, if not the map's own.")
 @click.option("--from-xy", "start_xy", type=_POINT, help="The start in metres, on a ROS map.")
 @click.option("--to-xy", "goal_xy", type=_POINT, help="The goal in metres, on a ROS map.")
 @click.option(
@@ -36,9 +36,7 @@ _POINT = options.Pair("X,Y", float)
     default="enter",
     help="Pay for the cell that a step enters, or the mean of its two cells.  [enter]",
 )
-@click.option("--wall", metavar="CHARS", help="More characters that mean a wall.")
-@click.option("--invert", is_flag=True, help="The picture has light walls on a dark ground.")
-@click.option("--allow-unknown", is_flag=True, help="Cross a ROS map's unknown space.")
+@reading_options
 @click.option("--break", "breaks", type=click.IntRange(0), metavar="K", help="Open up to K walls.")
 @click.option("--fewest-turns", is_flag=True, help="Of the cheapest routes, take the straightest.")
 @click.option(
@@ -51,38 +49,37 @@ _POINT = options.Pair("X,Y", float)
 @options.picture_option
 def command(
     file: Path,
-    start: Cell | None,
-    goal: Cell | None,
+    start_cell: Cell | None,
+    goal_cell: Cell | None,
     start_xy: Point | None,
     goal_xy: Point | None,
     moves: str | None,
     step_cost: StepCost,
-    wall: str | None,
-    invert: bool,
-    allow_unknown: bool,
     breaks: int | None,
     fewest_turns: bool,
     radius: float | None,
     as_json: bool,
     picture: Path | None,
+    **how_to_read: Any,
 ) -> int:
     """Find the cheapest route on a map, to the nearest goal if it has several.
 
     MAP is a text map, a cost matrix, a maze picture, a Moving AI .map or a ROS .yaml.
+    With - it is read from stdin.
     """
-    found = load(
-        file, moves=PRESETS.get(moves or ""), wall=wall, invert=invert, allow_unknown=allow_unknown
-    )
+    found = open_map(file, PRESETS.get(moves or ""), how_to_read)
     reading, journey = reading_of(found), Journey(found, as_flag, str(file))
-    output.check_picture(picture, [file, reading.picture_file])
-    ends = journey.ends(start, goal, start_xy, goal_xy)
+    output.check_picture(picture, [0 if file == STDIN else file, reading.picture_file])
+    ends = journey.ends(start_cell, goal_cell, start_xy, goal_xy)
     answer = journey.travel(
         *ends, radius=radius, breaks=breaks, fewest_turns=fewest_turns, step_cost=step_cost
     )
 
     if picture is not None or not as_json:
         scene = replace(scene_of(answer), picture=reading.picture)
-        output.save_picture(picture, scene, with_notes=False)
+    if picture is not None:
+        drawn = replace(scene, photo=reading.photo, corridor=reading.corridor)
+        output.save_picture(picture, drawn, with_notes=False)
     facts = journey.facts(answer)
     if as_json:
         output.print_json(facts)

@@ -10,8 +10,10 @@ import click
 from gridwalk.cli import options, output
 from gridwalk.cli.progress import progress_bar
 from gridwalk.formats.loading import load
+from gridwalk.formats.map import Map, reading_of
 from gridwalk.formats.moving_ai import Query, find_map, read_scenarios
 from gridwalk.formats.source import naming, opened, read_source
+from gridwalk.maps.journey import ground_at
 from gridwalk.model.arguments import as_cell
 from gridwalk.model.errors import InputError
 from gridwalk.model.grid import Grid
@@ -31,25 +33,23 @@ def command(file: Path, map_file: Path | None, as_json: bool) -> int:
     """Run a Moving AI file, and compare every length."""
     with opened(file) as stream:
         queries = read_scenarios(read_source(stream, str(file)))
-    grid_in = cache(lambda path: load(path, moves=EIGHT).grid)
-    differing, seconds = [], 0.0
+    map_in = cache(lambda path: load(path, moves=EIGHT))
+    differing: list[tuple[Query, float | None]] = []
+    seconds = 0.0
     with progress_bar("Routing", len(queries)) as report:
         done = 0
         for _, same_map in groupby(queries, lambda query: query.map_path):
             waiting = list(same_map)
-            grid = grid_in(map_file or find_map(file, waiting[0]))
+            found = map_in(map_file or find_map(file, waiting[0]))
             for query in waiting:
-                _check_fits(grid, query, file)
+                _check_fits(found.grid, query, file)
             for first in range(0, len(waiting), _BATCH):
                 batch = waiting[first : first + _BATCH]
                 began = time.perf_counter()
-                answers = routes(
-                    grid, [each.start for each in batch], [each.goal for each in batch]
-                )
+                costs = _costs(found, batch)
                 seconds += time.perf_counter() - began
-                for query, answer in zip(batch, answers, strict=True):
-                    if not answer or abs(answer.cost - query.length) > query.tolerance:
-                        differing.append((query, answer.cost if answer else None))
+                pairs = zip(batch, costs, strict=True)
+                differing += [(query, cost) for query, cost in pairs if not query.matches(cost)]
                 done += len(batch)
                 report(done)
 
@@ -63,12 +63,23 @@ def command(file: Path, map_file: Path | None, as_json: bool) -> int:
         output.print_json({**totals, "differing": listed})
     else:
         for query, cost in differing:
-            found = "there is no route" if cost is None else f"the route is {cost:.8f}"
+            ours = "there is no route" if cost is None else f"the route is {cost:.8f}"
             print(
-                f"line {query.line}: {query.start} to {query.goal} says {query.length}, but {found}"
+                f"line {query.line}: {query.start} to {query.goal} says {query.length}, but {ours}"
             )
         print(f"{matched} of {len(queries)} queries matched, in {seconds:.3f} s")
     return 1 if differing else 0
+
+
+def _costs(found: Map, queries: list[Query]) -> list[float | None]:
+    water, costs = reading_of(found).water, {}
+    for is_wet in (False, True):
+        asked = [each for each in queries if (water is not None and water[each.start]) == is_wet]
+        if asked:
+            ends = [each.start for each in asked], [each.goal for each in asked]
+            answers = routes(ground_at(found, asked[0].start), *ends)
+            costs |= {query: each.cost for query, each in zip(asked, answers, strict=True) if each}
+    return [costs.get(query) for query in queries]
 
 
 def _check_fits(grid: Grid, query: Query, file: Path) -> None:

@@ -1,5 +1,6 @@
 """Decodes a picture into grey levels and opacity."""
 
+import io
 import warnings
 from typing import BinaryIO, NamedTuple
 
@@ -13,6 +14,7 @@ from PIL import (
     JpegImagePlugin,
     PngImagePlugin,
     PpmImagePlugin,
+    WebPImagePlugin,
 )
 
 from gridwalk.formats.kinds import picture_kind
@@ -27,12 +29,17 @@ _DECODERS: dict[str, type[ImageFile.ImageFile]] = {
     "GIF": GifImagePlugin.GifImageFile,
     "BMP": BmpImagePlugin.BmpImageFile,
     "PGM": PpmImagePlugin.PpmImageFile,
+    "WebP": WebPImagePlugin.WebPImageFile,
 }
+# Pillow refuses a PNG if one of these, which hold no pixels, unpacks to over a megabyte.
+_PACKED_NOTES = (b"iCCP", b"zTXt", b"iTXt")
 
 
 class Pixels(NamedTuple):
     grey: Bytes
     opacity: Bytes | None
+    # rows×cols×3, for a photograph that has colours.
+    colours: Bytes | None = None
 
 
 def read_pixels(file: BinaryIO, most_cells: int, *, as_photo: bool) -> Pixels:
@@ -43,7 +50,7 @@ def read_pixels(file: BinaryIO, most_cells: int, *, as_photo: bool) -> Pixels:
     file.seek(0)
     try:
         with warnings.catch_warnings(action="ignore"):
-            image = _DECODERS[kind](file)
+            image = _DECODERS[kind](_without_notes(file) if kind == "PNG" else file)
             check_size(image.height, image.width, "a picture", most_cells)
             image.load()
             if as_photo:
@@ -58,6 +65,16 @@ def read_pixels(file: BinaryIO, most_cells: int, *, as_photo: bool) -> Pixels:
         raise InputError(f"the {kind} picture is damaged or cut short ({cause})") from None
 
 
+def _without_notes(png: BinaryIO) -> BinaryIO:
+    data, end = memoryview(png.read()), 8
+    parts = [data[:end]]
+    while end < len(data) and parts[-1][4:8] != b"IEND":
+        chunk = data[end : (end := end + int.from_bytes(data[end : end + 4]) + 12)]
+        if bytes(chunk[4:8]) not in _PACKED_NOTES:
+            parts.append(chunk)
+    return io.BytesIO(b"".join(parts))
+
+
 def _pixels(image: Image.Image, stretch: bool) -> Pixels:
     if image.mode.startswith(("I", "F")):
         # Pillow's own conversion clips 16 bits to 255 instead of scaling them.
@@ -66,7 +83,10 @@ def _pixels(image: Image.Image, stretch: bool) -> Pixels:
         grey = np.rint(levels * (255 / white)).astype(np.uint8)
         clear = image.info.get("transparency")
         return Pixels(grey, None if clear is None else (levels != clear) * np.uint8(255))
-    if not image.has_transparency_data:
-        return Pixels(np.asarray(image.convert("L")), None)
-    colours = image.convert("RGBA")
-    return Pixels(np.asarray(colours.convert("L")), np.asarray(colours.getchannel("A")))
+    opacity = None
+    is_grey = Image.getmodebase(image.mode) == "L" and image.mode != "P"
+    if image.has_transparency_data:
+        image = image.convert("RGBA")
+        opacity = np.asarray(image.getchannel("A"))
+    colours = None if is_grey or not stretch else np.asarray(image.convert("RGB"))
+    return Pixels(np.asarray(image.convert("L")), opacity, colours)

@@ -1,16 +1,27 @@
 """Tells ink from paper in a grey picture."""
 
-import numpy as np
-from PIL import Image
+from typing import NamedTuple
 
+import numpy as np
+from PIL import Image, ImageFilter
+
+from gridwalk.engine.regions import label_regions
+from gridwalk.formats.masks import Measures, pooled, spread
 from gridwalk.model.arrays import Bytes, Mask
+from gridwalk.model.moves import KING
 
 # With less contrast than this, a picture is one shade with noise on it.
 _LEAST_CONTRAST = 24
-# Lighting is measured in this many patches a side.
-_PATCHES = 12
-# A sharper change from one patch to the next is the edge of an obstacle.
-_STEEPEST_SHADOW = 0.25
+# A faint line is darker than the paper by this share of its brightness, and by this much noise.
+_FAINTEST, _TIMES_THE_NOISE = 0.12, 4
+# The paper's brightness is measured in blocks, so many to a window's width.
+_BLOCKS = 5
+
+
+class Ink(NamedTuple):
+    bold: Mask
+    # Lines that are lighter than the bold ones, if there are any.
+    faint: Mask | None = None
 
 
 def dark_pixels(grey: Bytes) -> Mask:
@@ -28,15 +39,55 @@ def dark_pixels(grey: Bytes) -> Mask:
     return grey <= int(dark_mean[best] + light_mean[best]) // 2
 
 
-def evenly_lit(grey: Bytes) -> Bytes:
-    """Each pixel against the brightest paper near it, which takes a shadow off a photograph."""
-    brightest = grey
-    for axis, side in enumerate(grey.shape):
-        brightest = np.maximum.reduceat(brightest, range(0, side, -(-side // _PATCHES)), axis)
-    steps = [np.abs(np.diff(np.log(brightest + 1.0), axis=axis)).max(initial=0) for axis in (0, 1)]
-    if max(steps) > _STEEPEST_SHADOW:
+def has_two_shades(grey: Bytes) -> bool:
+    return np.count_nonzero(Image.fromarray(grey).histogram()) <= 2
+
+
+def evenly_lit(grey: Bytes, window: int) -> Bytes:
+    """Each pixel against the paper near it. A shadow or a table wider than `window` vanishes."""
+    block, picture = max(1, window // _BLOCKS), Image.fromarray(grey)
+    averaged = max(1, block // 3)
+    small = pooled(np.asarray(picture.reduce(averaged)), block // averaged)
+    # Going back one block further than it spread, the paper leaves no rim along a shadow's edge.
+    small = ~spread(~spread(small, _BLOCKS // 2), _BLOCKS // 2 + 1)
+    span = block // averaged * averaged
+    box = 0, 0, picture.width / span, picture.height / span
+    paper = np.asarray(Image.fromarray(small).resize(picture.size, Image.Resampling.BILINEAR, box))
+    shares = np.divide(grey, np.maximum(paper, 1), dtype=np.float32)
+    shares *= 255
+    return np.minimum(shares, 255, out=shares).astype(np.uint8)
+
+
+def any_ink(lit: Bytes) -> Mask:
+    """Whatever is clearly darker than the paper, in a picture that is evenly lit."""
+    sample = lit[:: 1 + len(lit) // 256].reshape(-1)
+    light = sample[~dark_pixels(sample[None])[0]]
+    paper = float(np.median(light)) if len(light) else 255
+    noise = 1.5 * float(np.median(np.abs(light - np.float32(paper)))) if len(light) else 0
+    return lit < int(paper - max(_FAINTEST * paper, _TIMES_THE_NOISE * noise))
+
+
+def ink_of_a_maze(grey: Bytes, lit: Bytes, plain: Mask, measures: Measures) -> Ink:
+    """`lit` was levelled with a wide window, and `plain` is by one threshold for all."""
+    thickness, corridor, _ = measures
+    finely = evenly_lit(_smoothed(grey, thickness), max(4 * thickness, corridor, 2 * _BLOCKS))
+    bold = dark_pixels(finely)
+    if len(shades := finely[::3][bold[::3]]):  # An outer wall may be wider than the window.
+        bold |= lit <= int(np.median(shades))
+    halo = 2 + thickness // 2
+    near_bold = spread(bold, halo)
+    if not (plain & ~near_bold).any() and not (bold & ~spread(plain, 2)).any():
+        bold = plain
+    weak = any_ink(finely)
+    apart = weak & ~near_bold
+    if np.count_nonzero(apart) < corridor // 2:
+        return Ink(bold)
+    marks = label_regions(apart, KING)[apart]
+    apart[apart] = np.bincount(marks)[marks] >= max(corridor * thickness // 4, 3)
+    return Ink(bold, weak & spread(apart, halo + 1) if apart.any() else None)
+
+
+def _smoothed(grey: Bytes, thickness: int) -> Bytes:
+    if thickness < 6 or has_two_shades(grey[::7]):
         return grey
-    size = grey.shape[1], grey.shape[0]
-    paper = np.asarray(Image.fromarray(brightest).resize(size, Image.Resampling.BILINEAR))
-    levelled: Bytes = np.minimum(grey.astype(np.uint16) * 255 // paper.clip(1), 255).astype("u1")
-    return levelled
+    return np.asarray(Image.fromarray(grey).filter(ImageFilter.BoxBlur(thickness // 6)))

@@ -7,6 +7,7 @@ _SIGNATURES = {
     "JPEG": rb"\xff\xd8\xff",
     "GIF": rb"GIF8[79]a",
     "BMP": rb"BM.{0,12}\x00",
+    "WebP": rb"RIFF....WEBP",
     "PGM": rb"P[1-6]\s",
 }
 

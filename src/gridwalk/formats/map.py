@@ -79,6 +79,12 @@ class Reading(NamedTuple):
     # A robot map's unexplored cells.
     unknown: Mask | None = None
     other_goals: tuple[Cell, ...] = ()
+    # A Moving AI map's water, which is joined only to itself.
+    water: Mask | None = None
+    # A maze's picture in its own colours, its corridors' width, and its opening if it has just one.
+    photo: Bytes | None = None
+    corridor: int = 0
+    opening: Cell | None = None
 
 
 @public
@@ -113,12 +119,6 @@ class Map:
 
 def reading_of(found: Map) -> Reading:
     return found._reading  # noqa: SLF001
-
-
-def between_corners(grid: Grid, start: Cell | None = None, goals: Sequence[Cell] = ()) -> Map:
-    rows, cols = grid.shape
-    goal, *others = goals or [(rows - 1, cols - 1)]
-    return Map(grid, start or (0, 0), goal, _reading=Reading(other_goals=tuple(others)))
 
 
 def _as_coordinates(x: Any, y: Any) -> tuple[Floats, Floats]:

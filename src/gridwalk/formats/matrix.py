@@ -1,156 +1,125 @@
-"""Matrices of costs, as text or as NumPy's .npy."""
+"""Matrices of numbers, as text."""
 
-import io
 import math
 import re
-import warnings
-from typing import BinaryIO
+from collections.abc import Sequence
 
 import numpy as np
 
-from gridwalk.formats.map import Map, between_corners
-from gridwalk.formats.source import Line, Source, naming, placed
+from gridwalk.formats.guessing import advice
+from gridwalk.formats.legend import WALLS, Legend
+from gridwalk.formats.map import Map
+from gridwalk.formats.number_map import Drawn, Numbers, as_map, negative_advice, numbers_in
+from gridwalk.formats.source import Line, Source
 from gridwalk.formats.symbols import Symbols, check_widths
-from gridwalk.formats.table import NUMBER, split_table
-from gridwalk.formats.text_map import WALLS
-from gridwalk.model.arrays import AnyArray, Mask
-from gridwalk.model.errors import InputError, warn
-from gridwalk.model.grid import Grid, grid_of
-from gridwalk.model.layers import checked_layers
-from gridwalk.model.limits import check_size
+from gridwalk.formats.table import NUMBER, Table, split_table
+from gridwalk.model.arguments import first_cell
+from gridwalk.model.arrays import AnyArray
 from gridwalk.model.moves import Moves
-from gridwalk.model.remedies import Option, Remedy
+from gridwalk.model.remedies import Remedy
 from gridwalk.model.words import quoted
 
-NPY_MAGIC = b"\x93NUMPY"
 _MOST_KEPT = 2**16
-# Stands for a wall that is drawn, as # is, and so has no cost. One typed as inf has that cost.
-_DRAWN_WALL = -math.inf
+# These stand for a legend's signs. No cost is negative, and float32 holds them.
+_SIGNS = [-(2.0**power) for power in (127, 126, 125, 124)]
+_NO_COST = "is not a cost: use a number from 0 up, or inf, # or X for a wall"
 
 
-def ambiguity(name: str) -> InputError:
-    cause = placed("only 0 and 1 appear, and either could mean a wall", name)
-    choices = Option("wall", "0"), Option("wall", "1")
-    return InputError(cause, remedy=Remedy("say which with {} or {}", *choices))
+def read_matrix(source: Source, moves: Moves, legend: Legend, blank: float | None = None) -> Map:
+    """`blank` is a number that stands for no data, and so for a wall."""
+    signs = [NUMBER.sub("", each).replace(",", "").replace(" ", "") for each in legend]
+    signs[0] += "".join(set(WALLS) - set("".join(signs)))
+    table = split_table(source, {"∞", *"".join(signs)})
+    if isinstance(table.rows[0], str):
+        values = _digits(source, table.lines, list(map(str, table.rows)), signs, legend)
+        numbers = Numbers(*([float(at) for at in re.findall("[0-9]", each)] for each in legend))
+    else:
+        numbers = numbers_in(legend)
+        values = _fields(source, table, _Costs(signs, numbers, blank), legend)
+    drawn = Drawn()
+    if values.dtype.kind == "f" and (values < 0).any():
+        drawn = Drawn(*(values == sign for sign in _SIGNS))
+        unnamed = (values < 0) & (values > max(_SIGNS)) & ~np.isin(values, sum(numbers, []))
+        if unnamed.any() and not legend.floor:
+            row, col = first_cell(unnamed)
+            shown = np.where(values <= max(_SIGNS), np.inf, values)
+            listed, remedy = negative_advice(shown, float(values[row, col]), legend)
+            cause = f"{quoted(table.rows[row][col])} is not a cost, and the map has {listed}"
+            raise source.error(cause, table.lines[row].number, table.skipped + col + 1, remedy)
+    is_table = not isinstance(table.rows[0], str) and values.shape[1] > 2
+    if is_table and (values[0] == np.arange(values.shape[1])).all():
+        source.warn(
+            "this row looks like column numbers, but is read as costs", table.lines[0].number
+        )
+    return as_map(values, source.name, moves, legend, numbers, drawn)
 
 
-def read_matrix(source: Source, moves: Moves, wall: str) -> Map:
-    signs = set(WALLS + "∞" + NUMBER.sub("", wall))
-    lines, rows, skipped_columns = split_table(source, signs)
-    if isinstance(rows[0], str):
-        values = _digits(source, lines, list(map(str, rows)), "".join(signs))
-        numbers = [float(digit) for digit in re.findall("[0-9]", wall)]
-        return _as_map(values, source.name, moves, numbers, values == _DRAWN_WALL)
-    check_widths(source, lines, [len(row) for row in rows])
-    numbers = _wall_numbers(wall)
-    values = np.empty((len(rows), len(rows[0])))
-    known = _Costs(signs, numbers)
-    for index, (line, fields) in enumerate(zip(lines, rows, strict=True)):
-        values[index] = [known[field] for field in fields]
-        if np.isnan(values[index]).any():
-            column = int(np.isnan(values[index]).argmax())
+def _fields(source: Source, table: Table, known: "_Costs", legend: Legend) -> AnyArray:
+    """In float32 for as long as that loses nothing."""
+    check_widths(source, table.lines, [len(row) for row in table.rows])
+    values: AnyArray = np.empty((len(table.rows), len(table.rows[0])), np.float32)
+    for index, fields in enumerate(table.rows):
+        row = np.fromiter(map(known.__getitem__, fields), float, len(fields))
+        if known.has_failed:
+            column = next(at for at, field in enumerate(fields) if known.fails(field))
             found = quoted(fields[column]) if fields[column] else "an empty cell"
-            cause = f"{found} is not a cost: use a number from 0 up, or inf, # or X for a wall"
-            raise source.error(cause, line.number, skipped_columns + column + 1)
-    if values.shape[1] > 2 and (values[0] == np.arange(values.shape[1])).all():
-        source.warn("this row looks like column numbers, but is read as costs", lines[0].number)
-    return _as_map(values, source.name, moves, numbers, values == _DRAWN_WALL)
+            place = table.lines[index].number, table.skipped + column + 1
+            raise source.error(f"{found} {_NO_COST}", *place, _for_marks(source, legend))
+        if known.needs_doubles and values.itemsize < 8:
+            wider = np.empty(values.shape)
+            wider[:index], values = values[:index], wider
+        values[index] = row
+    return values
 
 
-def read_npy(file: BinaryIO, name: str, moves: Moves, wall: str) -> Map:
-    """Reads the header first, so that nothing is allocated on its word and nothing unpickled."""
-    with naming(name):
-        try:
-            version = np.lib.format.read_magic(file)
-            read_header = np.lib.format.read_array_header_2_0
-            if version == (1, 0):
-                read_header = np.lib.format.read_array_header_1_0
-            with warnings.catch_warnings(action="ignore"):
-                sides, by_columns, dtype = read_header(file)
-            shape = tuple(map(int, sides))  # NumPy's check lets True through.
-        except Exception:  # NumPy evaluates the header, and lets many kinds of error through.
-            raise InputError("the .npy header is damaged") from None
-        if dtype.kind not in "biuf" or len(shape) != 2:
-            raise InputError(f"a map is a 2-D array of numbers, not {dtype} of shape {shape}")
-        check_size(shape[0], shape[1], "a map")
-        size, position = math.prod(shape) * dtype.itemsize, file.tell()
-        if file.seek(0, io.SEEK_END) - position < size:
-            raise InputError(f"the file is cut short: its header promises {size:,} bytes of data")
-        file.seek(position)
-    values = np.frombuffer(file.read(size), dtype).reshape(shape, order="F" if by_columns else "C")
-    return _as_map(values, name, moves, _wall_numbers(wall or ("0" if dtype.kind == "b" else "")))
+def _for_marks(source: Source, legend: Legend) -> Remedy | None:
+    """Costs with an S and a G among them."""
+    start, goal = (
+        [each for each in signs if source.text.count(each) == 1] for signs in ("S", "GE")
+    )
+    if legend.start or legend.goal or not (start and goal):
+        return None
+    return advice(legend._replace(start=start[0], goal=goal[0]))
 
 
-def _wall_numbers(wall: str) -> list[float]:
-    """Among whole fields, `255` names one number and not three digits."""
-    return [float(number) for number in NUMBER.findall(wall)]
-
-
-# A signalling NaN or a small type would make NumPy warn, ahead of the error that names the cell.
-@np.errstate(all="ignore")
-def _as_map(
-    values: AnyArray, name: str, moves: Moves, walls: list[float], drawn: Mask | bool = False
-) -> Map:
-    unnamed = np.ones(values.shape, bool)
-    for number in walls:
-        named = np.isnan(values) if math.isnan(number) else values == number
-        if number > 9 and not named.any():
-            remedy = Remedy("to name several walls, write {}", Option("wall", "1,2"))
-            warn(placed(f"no cell is {number:g}", name), remedy)
-        unnamed &= ~named
-    if unnamed.all() and not {0, 1} & set(walls) and ((values == 0) | (values == 1)).all():
-        raise ambiguity(name)
-    with naming(name):
-        # Walls and one value for floor make a plain map. Zero costs would make all routes equal.
-        if walls and any(((values == floor) | ~unnamed).all() for floor in (0, 1)):
-            return between_corners(Grid(unnamed, moves=moves))
-        return between_corners(_costed_grid(unnamed & ~np.asarray(drawn), values, moves))
-
-
-def _costed_grid(mask: Mask, values: AnyArray, moves: Moves) -> Grid:
-    """A wall's sign or number is no cost, so it is left with none. See `Layers`."""
-    is_priced = mask & (values != np.inf)
-    prices = np.where(is_priced, values, 0)
-    # Whole numbers get the guarantee of integers: exact, or refused.
-    if prices.dtype.kind == "f" and (prices == np.floor(prices)).all():
-        prices = prices.astype(np.int64) if float(np.abs(prices).max()) < 2**63 else prices
-    layers = checked_layers(is_priced, moves, prices)
-    if not is_priced.all():
-        costs = np.where(is_priced, np.asarray(layers.cost, np.float64), np.inf)
-        layers = layers._replace(mask=mask, cost=np.ascontiguousarray(costs))
-    return grid_of(layers)
-
-
-def _digits(source: Source, lines: list[Line], rows: list[str], signs: str) -> AnyArray:
+def _digits(
+    source: Source, lines: Sequence[Line], rows: list[str], signs: list[str], legend: Legend
+) -> AnyArray:
     if source.name.lower().endswith((".csv", ".tsv")) and len(rows[0]) > 1:
         source.warn("no separator was found, so each digit is read as a cell")
-    advice = Remedy("use digits for costs, and # or X for walls")
-    symbols = Symbols(source, lines, rows, "0123456789" + signs, advice)
-    digits, is_wall = (symbols.codes - ord("0")).astype(np.uint8), symbols.among(signs)
-    costs: AnyArray = digits
-    if is_wall.any():
-        costs = np.where(is_wall, np.float32(_DRAWN_WALL), digits)
-        costs[symbols.among("∞")] = np.inf
+    remedy = _for_marks(source, legend) or Remedy("use digits for costs, and # or X for walls")
+    symbols = Symbols(source, lines, rows, "0123456789∞" + "".join(signs), remedy)
+    costs: AnyArray = (symbols.codes - ord("0")).astype(np.uint8)
+    for characters, value in zip([*signs, "∞"], [*_SIGNS, math.inf], strict=True):
+        if (found := symbols.among(characters)).any():
+            costs = costs.astype(np.float32, copy=False)
+            costs[found] = value
     return costs
 
 
 class _Costs(dict[str, float]):
-    """Each field's cost, or NaN if it is none. Most maps repeat a few fields, so they are kept."""
+    """Each field's number. Most maps repeat a few fields, so they are kept."""
 
-    def __init__(self, signs: set[str], walls: list[float]) -> None:
-        super().__init__(dict.fromkeys(signs, _DRAWN_WALL) | {"∞": math.inf})
-        self._walls = walls
-        self._nan_is_wall = any(map(math.isnan, walls))
+    def __init__(self, signs: list[str], numbers: Numbers, blank: float | None) -> None:
+        pairs = zip(signs, _SIGNS, strict=True)
+        super().__init__({sign: value for each, value in pairs for sign in each} | {"∞": math.inf})
+        self._blank = blank
+        self._nan_is_wall = any(map(math.isnan, [*numbers.wall, blank or 0]))
+        self.has_failed = self.needs_doubles = False
+
+    def fails(self, field: str) -> bool:
+        return math.isnan(self[field])
 
     def __missing__(self, field: str) -> float:
-        if not NUMBER.fullmatch(field):
-            return math.nan
-        cost = float(field)
-        if math.isnan(cost) and self._nan_is_wall:
-            cost = _DRAWN_WALL
+        cost = float(field) if NUMBER.fullmatch(field) else None
+        if cost is not None and (cost == self._blank or (math.isnan(cost) and self._nan_is_wall)):
+            cost = _SIGNS[0]
         # 1e999 is a slip, and no wall.
-        elif (cost < 0 and cost not in self._walls) or (cost == math.inf and field[-1].isdigit()):
+        elif cost is None or not cost > -1e37 or (cost == math.inf and field[-1].isdigit()):
+            self.has_failed = True
             return math.nan
+        if not self.needs_doubles and cost != math.inf:
+            self.needs_doubles = cost not in _SIGNS and (abs(cost) > 2**16 or cost * 256 % 1 != 0)
         if len(self) < _MOST_KEPT:
             self[field] = cost
         return cost

@@ -5,19 +5,21 @@ from typing import NamedTuple
 import numpy as np
 
 from gridwalk.engine.regions import label_regions
+from gridwalk.formats.masks import filled, measures_of, weights_of
 from gridwalk.formats.outline import openings_of, outline_of
 from gridwalk.model.arguments import Cell
-from gridwalk.model.arrays import AnyArray, Mask
+from gridwalk.model.arrays import Mask
 from gridwalk.model.moves import KING
 
 # A mark with less than this share of the heaviest one's weight may be a caption or a speck.
-_LEAST_WALL_SHARE = 0.15
+LEAST_WALL_SHARE = 0.15
 # With more of its outline open than this, a picture shows obstacles and not a maze.
 _MOST_OPEN_SHARE = 0.3
 _SHARE_OF_A_DOOR = 0.04
 # Lines across an enclosure meet more than one wall, and lines along a row of obstacles do not.
 _LEAST_CROSSINGS = 1.15
 _MOST_FRAMES = 2
+_MOST_DOORS = 4
 
 
 class Maze(NamedTuple):
@@ -44,7 +46,7 @@ def _enclosure(walls: Mask) -> Maze | None:
     if not walls.any():
         return None
     choices = _main_marks(walls)
-    thickness, corridor, crossings = _measures(choices[0])
+    thickness, corridor, crossings = measures_of(choices[0])
     fills_picture = walls[[0, -1]].any(axis=1).all() and walls[:, [0, -1]].any(axis=0).all()
     if crossings < _LEAST_CROSSINGS and not fills_picture:
         return None
@@ -66,43 +68,18 @@ def _enclosure(walls: Mask) -> Maze | None:
     ]
     # A light piece of the outer wall parts one gap into two, while a caption adds many.
     fewest = min(len(maze.openings) for maze in mazes)
-    return [maze for maze in mazes if len(maze.openings) <= fewest + 1][-1]
+    maze = [maze for maze in mazes if len(maze.openings) <= fewest + 1][-1]
+    # Walls that run to the picture's edges, with many gaps between, have no outer wall round them.
+    return None if fills_picture and len(maze.openings) > _MOST_DOORS else maze
 
 
 def _main_marks(walls: Mask) -> list[Mask]:
     """The heavy marks, and then also the light ones within their box, if there are any."""
     marks = label_regions(walls, KING)
-    # Weighed by edges in both directions, so that a ruled line or a scanner's black edge is light.
-    left_edges = marks[np.diff(walls, axis=1, prepend=False) & walls]
-    top_edges = marks[np.diff(walls, axis=0, prepend=False) & walls]
-    weights = np.minimum(np.bincount(left_edges), np.bincount(top_edges))
-    is_heavy = weights >= weights.max() * _LEAST_WALL_SHARE
+    weights = weights_of(marks, walls)
+    is_heavy = weights >= weights.max() * LEAST_WALL_SHARE
     if is_heavy[1:].all():
         return [walls]
     heavy = is_heavy[marks]
-    boxed = walls & np.outer(_filled(heavy.any(axis=1)), _filled(heavy.any(axis=0)))
+    boxed = walls & np.outer(filled(heavy.any(axis=1)), filled(heavy.any(axis=0)))
     return [heavy] if np.array_equal(heavy, boxed) else [heavy, boxed]
-
-
-def _filled(line: Mask) -> Mask:
-    """True from the first true value to the last."""
-    return np.logical_or.accumulate(line) & np.logical_or.accumulate(line[::-1])[::-1]
-
-
-def _measures(walls: Mask) -> tuple[int, int, float]:
-    """A wall's thickness, a corridor's width, and how many walls a line crosses."""
-    wall_runs, open_runs, crossings = [], [], []
-    for lines in (walls, walls.T):
-        met = np.flatnonzero(lines.any(axis=1))
-        sample = lines[met[:: max(1, len(met) // 64)]]
-        line, edges = np.nonzero(np.diff(sample, prepend=False, append=False))
-        wall_runs.append(np.diff(edges)[::2])
-        open_runs.append(np.diff(edges)[1::2][np.diff(line)[1::2] == 0])
-        crossings.append(len(edges) / 2 / len(sample))
-    return _short_run(wall_runs), _short_run(open_runs), min(crossings)
-
-
-def _short_run(runs: list[AnyArray]) -> int:
-    """Most lines cross a wall or a corridor and few run along it, so short runs give its width."""
-    lengths = np.sort(np.concatenate(runs))
-    return int(lengths[len(lengths) // 4]) if len(lengths) else 1

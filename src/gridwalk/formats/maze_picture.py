@@ -1,71 +1,167 @@
 """Pictures of mazes and obstacles, a pixel a cell."""
 
-from typing import BinaryIO
+from collections.abc import Iterator
+from typing import BinaryIO, NamedTuple
 
 import numpy as np
 from PIL import Image, ImageOps
 
+from gridwalk.formats.colour_marks import Mark, colour_marks, rubbed_out
 from gridwalk.formats.image import Pixels, read_pixels
-from gridwalk.formats.ink import dark_pixels, evenly_lit
+from gridwalk.formats.ink import (
+    Ink,
+    any_ink,
+    dark_pixels,
+    evenly_lit,
+    has_two_shades,
+    ink_of_a_maze,
+)
 from gridwalk.formats.map import Map, Reading
-from gridwalk.formats.maze_finding import Maze, find_maze
+from gridwalk.formats.masks import measures_of
+from gridwalk.formats.maze_doubts import doubts_about
+from gridwalk.formats.maze_sites import LEAST_CROSSINGS, sites_in
+from gridwalk.formats.maze_views import View, best_view
 from gridwalk.formats.source import naming, placed
+from gridwalk.model.arguments import Cell
 from gridwalk.model.arrays import Bytes, Mask
 from gridwalk.model.errors import warn
 from gridwalk.model.grid import Grid
+from gridwalk.model.layers import Box
 from gridwalk.model.moves import Moves
+from gridwalk.model.remedies import Option, Remedy
 from gridwalk.model.words import counted
 
 _MOST_LISTED = 6
+# Corridors so narrow are a program's, and have no room for clutter or flaws.
+_PIXEL_MAZE = 4
+_WINDOWS_A_SIDE = 8
+_WHOLE = Remedy("to take the picture as it is, use {}", Option("whole", True))
+
+
+class _Sighting(NamedTuple):
+    box: Box
+    view: View
+    has_surroundings: bool = False
+
+    @property
+    def rank(self) -> tuple[bool, bool, int]:
+        view = self.view
+        return bool(view.ends) and view.is_joined, bool(view.ends), int(view.maze.inside.sum())
+
+    def placed(self, cells: list[Cell]) -> list[Cell]:
+        return [(row + self.box[0].start, col + self.box[1].start) for row, col in cells]
 
 
 def read_maze_picture(
-    file: BinaryIO, name: str, moves: Moves, invert: bool, most_cells: int
+    file: BinaryIO, name: str, moves: Moves, most_cells: int, *, invert: bool, whole: bool
 ) -> Map:
     with naming(name):
-        grey = _on_its_ground(read_pixels(file, most_cells, as_photo=True), 0 if invert else 255)
-    walls, maze = _walls_and_maze(~grey if invert else grey)
-    # A mask saved with the levels 0 and 1 would be drawn all black.
-    grey = np.asarray(ImageOps.autocontrast(Image.fromarray(grey)))
-    if maze is None or len(maze.openings) < 2:
-        # With one way in or none, the outside is no short cut, and it may hold an end.
-        may_be_inverted = not invert and not (maze and maze.openings)
-        return Map(Grid(~walls, moves=moves), _reading=Reading(_found(maze), may_be_inverted, grey))
-    if maze.is_framed:
-        warn(placed("the outermost wall has no opening, so it is read as a page's frame", name))
-    grid, margin = Grid(maze.inside & ~walls, moves=moves), ~maze.inside
-    if len(maze.openings) > 2:
-        return Map(grid, _reading=Reading(_found(maze), picture=grey, margin=margin))
-    start, goal = maze.openings
-    return Map(grid, start, goal, _reading=Reading(picture=grey, margin=margin))
+        pixels = read_pixels(file, most_cells, as_photo=True)
+    grey, photo = _on_its_ground(pixels, 0 if invert else 255)
+    marked = ~grey if invert else grey
+    marks = colour_marks(photo, marked) if photo.ndim == 3 else []
+    bare = rubbed_out(marked, marks) if marks else marked
+    is_drawn = has_two_shades(bare)
+    if photo is grey and is_drawn:  # A mask saved with the levels 0 and 1 would be drawn all black.
+        photo = np.asarray(ImageOps.autocontrast(Image.fromarray(grey)))
+    plain = dark_pixels(bare)
+    sightings = [] if whole else _sightings(bare, plain, is_drawn, marks)
+    if not sightings:
+        ends = _as_ends(marks)
+        walls = plain if ends or not marks else dark_pixels(marked)
+        measures = measures_of(walls)
+        is_like_a_maze = measures.crossings >= LEAST_CROSSINGS
+        if is_like_a_maze and not (whole or is_drawn):
+            warn(placed("found no wall round a maze, so a route may go round the outside", name))
+        why = "no ends were looked for" if whole else "found no wall round a maze"
+        reading = Reading(why, not invert, photo=photo, corridor=measures.corridor * is_like_a_maze)
+        return Map(Grid(~walls, moves=moves), *ends, _reading=reading)
+    best, *others = sightings
+    if best.has_surroundings or best.view.maze.is_framed:
+        warn(placed("a frame, a table or other marks round the maze are left out", name), _WHOLE)
+    if any(other.view.ends for other in others):
+        warn(placed("there may be several mazes, and the largest is read", name))
+    found = _as_map(best, plain, moves, marks, Reading(may_be_inverted=not invert, photo=photo))
+    for doubt, is_undone_by_whole in doubts_about(best.view, best.box, marks, is_drawn):
+        warn(placed(doubt, name), _WHOLE if is_undone_by_whole else None)
+    return found
 
 
-def _on_its_ground(pixels: Pixels, ground: int) -> Bytes:
-    if pixels.opacity is None:
-        return pixels.grey
-    ink = Image.fromarray(pixels.grey)
-    return np.asarray(
-        Image.composite(ink, Image.new("L", ink.size, ground), Image.fromarray(pixels.opacity))
+def _on_its_ground(pixels: Pixels, ground: int) -> tuple[Bytes, Bytes]:
+    """In grey, and in its own colours."""
+    layers = [pixels.grey] if pixels.colours is None else [pixels.grey, pixels.colours]
+    if pixels.opacity is not None:
+        opacity = Image.fromarray(pixels.opacity)
+        for index, ink in enumerate(map(Image.fromarray, layers)):
+            paper = Image.new("L", ink.size, ground).convert(ink.mode)
+            layers[index] = np.asarray(Image.composite(ink, paper, opacity))
+    return layers[0], layers[-1]
+
+
+def _sightings(grey: Bytes, plain: Mask, is_drawn: bool, marks: list[Mark]) -> list[_Sighting]:
+    """The likeliest first."""
+    is_plain = is_drawn and measures_of(plain).corridor <= _PIXEL_MAZE
+    found = [] if is_plain else list(_at_sites(grey, plain, is_drawn, marks))
+    if not any(each.view.ends for each in found):
+        everything = np.s_[0 : grey.shape[0], 0 : grey.shape[1]]
+        view = best_view(Ink(plain), True, [mark.middle for mark in marks])
+        # One threshold for a photograph is the last resort, and is trusted only if it finds ends.
+        if view is not None and (not found or (is_drawn and view.ends)):
+            found.append(_Sighting(everything, view))
+    return sorted(found, key=lambda each: each.rank, reverse=True)
+
+
+def _at_sites(grey: Bytes, plain: Mask, is_drawn: bool, marks: list[Mark]) -> Iterator[_Sighting]:
+    lit = grey if is_drawn else evenly_lit(grey, min(grey.shape) // _WINDOWS_A_SIDE)
+    solved: list[Box] = []
+    for site in sites_in(plain if is_drawn else any_ink(lit)):
+        box, ink = site.box, Ink(plain[site.box])
+        if any(_overlap(box, other) for other in solved):
+            continue
+        if not is_drawn:
+            ink = ink_of_a_maze(grey[box], lit[box], plain[box], site.measures)
+        middles = [(mark.middle[0] - box[0].start, mark.middle[1] - box[1].start) for mark in marks]
+        if view := best_view(ink, site.area, middles):
+            solved += [box] * (bool(view.ends) and view.is_joined)
+            yield _Sighting(box, view, site.has_surroundings)
+
+
+def _overlap(first: Box, second: Box) -> bool:
+    return all(a.start < b.stop and b.start < a.stop for a, b in zip(first, second, strict=True))
+
+
+def _as_map(
+    found: _Sighting, plain: Mask, moves: Moves, marks: list[Mark], reading: Reading
+) -> Map:
+    view, passable, margin = found.view, ~plain, None
+    openings, ends = found.placed(view.maze.openings), found.placed(view.ends)
+    passable[found.box] = ~view.walls
+    # With one way in or none, the outside is no short cut, and it may hold an end.
+    if len(openings) > 1:
+        margin = np.ones(plain.shape, bool)
+        margin[found.box] = ~view.maze.inside
+        passable &= ~margin
+    if ends != openings:
+        ends = _as_ends([mark for mark in marks if mark.middle in ends]) or ends[::-1]
+    reading = reading._replace(
+        why_no_ends=_listed(openings),
+        may_be_inverted=reading.may_be_inverted and not openings,
+        margin=margin,
+        corridor=view.corridor,
+        opening=openings[0] if len(openings) == 1 else None,
     )
+    return Map(Grid(passable, moves=moves), *ends, _reading=reading)
 
 
-def _walls_and_maze(grey: Bytes) -> tuple[Mask, Maze | None]:
-    walls = dark_pixels(grey)
-    maze = find_maze(walls)
-    if maze is None or len(maze.openings) != 2:
-        # Only a second choice, since shading may be part of the drawing.
-        lit_walls = dark_pixels(evenly_lit(grey))
-        lit_maze = None if np.array_equal(lit_walls, walls) else find_maze(lit_walls)
-        if lit_maze is not None and len(lit_maze.openings) == 2:
-            return lit_walls, lit_maze
-    return walls, maze
+def _as_ends(marks: list[Mark]) -> list[Cell]:
+    """Of two marks, a green one is the start, or else the first."""
+    in_order = sorted(marks, key=lambda mark: not mark.is_green)
+    return [mark.middle for mark in in_order] if len(marks) == 2 else []
 
 
-def _found(maze: Maze | None) -> str:
-    if maze is None or not maze.openings:
-        return (
-            "found no wall round a maze" if maze is None else "found no opening in the outer wall"
-        )
-    listed = " ".join(f"{row},{col}" for row, col in maze.openings[:_MOST_LISTED])
-    more = " …" * (len(maze.openings) > _MOST_LISTED)
-    return f"found {counted(len(maze.openings), 'opening')} in the outer wall, at {listed}{more}"
+def _listed(openings: list[Cell]) -> str:
+    if not openings:
+        return "found no opening in the outer wall"
+    listed = " ".join(f"{row},{col}" for row, col in openings[:_MOST_LISTED])
+    more = " …" * (len(openings) > _MOST_LISTED)
+    return f"found {counted(len(openings), 'opening')} in the outer wall, at {listed}{more}"

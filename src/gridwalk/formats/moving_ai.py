@@ -5,9 +5,12 @@ import re
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
-from gridwalk.formats.map import Map
+from gridwalk.formats.guessing import advice
+from gridwalk.formats.legend import Legend, check_distinct
+from gridwalk.formats.map import Map, Reading
 from gridwalk.formats.source import Line, Source, naming, placed
 from gridwalk.formats.symbols import Symbols
+from gridwalk.formats.text_map import marked_ends
 from gridwalk.model.arguments import Cell, Shape
 from gridwalk.model.errors import InputError
 from gridwalk.model.grid import Grid
@@ -17,6 +20,8 @@ from gridwalk.model.remedies import Option, Remedy
 from gridwalk.model.words import counted, quoted
 
 _PASSABLE, _BLOCKED = ".GS", "@OTW"
+# The stations of the warehouse maps for multi-agent path finding.
+_STATION = "E"
 _SIZE = re.compile(r"(height|width)\s+([0-9]{1,30})", re.I | re.A)
 
 
@@ -29,8 +34,14 @@ class Query(NamedTuple):
     length: float
     tolerance: float
 
+    def matches(self, cost: float | None) -> bool:
+        """The files give a length of 0 between different ends where there is no route."""
+        if self.length == 0 and self.start != self.goal:
+            return cost is None
+        return cost is not None and abs(cost - self.length) <= self.tolerance
 
-def read_map(source: Source, moves: Moves, wall: str) -> Map:
+
+def read_map(source: Source, moves: Moves, legend: Legend) -> Map:
     lines = source.lines()
     sizes = {}
     for line in lines[1:3]:
@@ -55,19 +66,32 @@ def read_map(source: Source, moves: Moves, wall: str) -> Map:
         raise source.error(
             f"the map has {counted(len(rows), 'row')}, but its height is {height}", lines[-1].number
         )
-    advice = Remedy("use . G S for land and @ O T W for walls")
-    symbols = Symbols(source, body, rows, _PASSABLE + _BLOCKED + wall, advice)
-    return Map(Grid(~symbols.among(_BLOCKED + wall), moves=moves))
+    with naming(source.name):
+        check_distinct(*legend)
+    alphabet = _PASSABLE + _BLOCKED + _STATION + legend.named
+    if legend.floor and not legend.wall:
+        alphabet += "".join(set().union(*rows))
+    symbols = Symbols(source, body, rows, alphabet, advice(None))
+    land = set(_PASSABLE + _STATION) if legend.wall or not legend.floor else set()
+    if _STATION in land - set(legend.named) and symbols.among(_STATION).any():
+        source.warn("E is read as a warehouse's station, which is floor")
+    passable = symbols.among("".join(land.union(*legend[1:]) - set(legend.wall)))
+    start, goals = marked_ends(source, symbols, legend, legend)
+    water = symbols.among("W" * ("W" not in legend.named and not legend.floor))
+    reading = Reading(other_goals=tuple(goals[1:]), water=water if water.any() else None)
+    return Map(Grid(passable, moves=moves), start, next(iter(goals), None), _reading=reading)
 
 
 def read_scenarios(source: Source) -> list[Query]:
-    first, *lines = source.lines()
-    words = first.text.lower().split()
-    if words[0] != "version":
-        raise source.error("a .scen file begins with a `version` line", first.number)
+    """Lengths are a little off in their last digits, and older files print only two decimals."""
+    lines = source.lines()
+    version = lines[0].text.lower().split()
+    lines = lines[version[0] == "version" :]
     if not lines:
-        raise source.error("there are no queries", first.number)
-    return [_query(source, line, has_two_decimals=words[1:] == ["1.0"]) for line in lines]
+        raise source.error("there are no queries", source.lines()[0].number)
+    decimals = max(len(line.text.split()[-1].partition(".")[2]) for line in lines)
+    decimals = 2 if version == ["version", "1.0"] else decimals
+    return [_query(source, line, 0.1**decimals if decimals >= 2 else 0) for line in lines]
 
 
 def find_map(scenario_file: Path, query: Query) -> Path:
@@ -87,7 +111,7 @@ def find_map(scenario_file: Path, query: Query) -> Path:
     raise InputError(placed(cause, str(scenario_file), query.line), remedy=remedy)
 
 
-def _query(source: Source, line: Line, has_two_decimals: bool) -> Query:
+def _query(source: Source, line: Line, last_digit: float) -> Query:
     try:
         front, *fields = line.text.rsplit(None, 7)
         _, map_path = front.split(None, 1)
@@ -98,7 +122,6 @@ def _query(source: Source, line: Line, has_two_decimals: bool) -> Query:
     except (ValueError, IndexError):
         expected = "bucket, map, width, height, start x, start y, goal x, goal y and length"
         raise source.error(f"a query is {expected}", line.number) from None
-    # Printed lengths are a little off in their last digits.
-    tolerance = max(length * 1e-5, 0.01 if has_two_decimals else 0)
+    tolerance = max(length * 1e-5, last_digit)
     ends = (start_y, start_x), (goal_y, goal_x)
     return Query(line.number, map_path, (height, width), *ends, length, tolerance)

@@ -1,7 +1,8 @@
 """ROS occupancy maps: a YAML description and its image, read as nav2's map server reads them."""
 
 import math
-from pathlib import Path
+from contextlib import suppress
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,7 @@ from gridwalk.model.words import counted, quoted
 
 _REQUIRED = ("image", "resolution", "origin", "negate", "occupied_thresh", "free_thresh")
 _MODES = ("trinary", "scale", "raw")
+_YES, _NO = ("1", "1.0", "true", "yes", "on", "y"), ("0", "0.0", "false", "no", "off", "n")
 _FREE, _PARTLY, _OCCUPIED, _UNKNOWN = range(4)
 # The grey that map savers write for unknown space.
 _UNKNOWN_GREY = 205
@@ -37,10 +39,12 @@ def read_ros_map(source: Source, folder: Path, moves: Moves, allow_unknown: bool
         state_of_grey = _states(settings)
         if not isinstance(settings["image"], str | int) or not str(settings["image"]):
             raise InputError(f"`image` must name a file, not {quoted(settings['image'])}")
-        image_path = folder / str(settings["image"])
+        image_path = _image_path(source, folder, str(settings["image"]))
         with opened(image_path) as file, naming(str(image_path)):
-            grey, opacity = read_pixels(file, MAX_CELLS, as_photo=False)
+            grey, opacity, _ = read_pixels(file, MAX_CELLS, as_photo=False)
 
+    if yaw:
+        source.warn(f"the origin's yaw of {yaw:g} is obeyed, though Nav2's costmap ignores it")
     states = state_of_grey[grey]
     if opacity is not None and settings["mode"] != "raw":
         states[opacity < 255] = _UNKNOWN
@@ -52,15 +56,26 @@ def read_ros_map(source: Source, folder: Path, moves: Moves, allow_unknown: bool
             f"unknown grey ({_UNKNOWN_GREY}) free; 0.196 keeps them unknown"
         )
     if count := int(np.count_nonzero(states == _PARTLY)):
-        source.warn(
-            f"{counted(count, 'partly occupied pixel')} below occupied_thresh taken as free"
-        )
+        bound = "100" if settings["mode"] == "raw" else "occupied_thresh"
+        source.warn(f"{counted(count, 'partly occupied pixel')} below {bound} taken as free")
     passable = states != _OCCUPIED if allow_unknown else states <= _PARTLY
     grid = Grid(passable, moves=moves)
     shades = np.array([254, 230, 0, _UNKNOWN_GREY], np.uint8)[states]
     frame = Frame(resolution, (x, y, yaw), grid.shape)
     reading = Reading(picture=shades, picture_file=str(image_path), unknown=states == _UNKNOWN)
     return Map(grid, frame=frame, _reading=reading)
+
+
+def _image_path(source: Source, folder: Path, written: str) -> Path:
+    """Maps are copied between machines, and the path in one is often its author's own."""
+    path, beside = folder / written, folder / PureWindowsPath(written).name
+    with suppress(OSError, ValueError):
+        if not path.exists() and beside.is_file():
+            source.warn(
+                f"{quoted(written)} is missing, so {quoted(beside.name)} beside this is read"
+            )
+            return beside
+    return path
 
 
 def _settings(source: Source) -> dict[str, Any]:
@@ -90,19 +105,20 @@ def _settings(source: Source) -> dict[str, Any]:
 
 def _states(settings: dict[str, Any]) -> Bytes:
     """What each of the 256 greys means."""
+    greys = np.arange(256)
+    if settings["mode"] == "raw":
+        kinds = np.select([greys == 0, greys < 100, greys == 100], range(3), _UNKNOWN)
+        return kinds.astype(np.uint8)
     free, occupied = (_number(settings[key], key) for key in ("free_thresh", "occupied_thresh"))
     if not 0 <= free <= occupied <= 1:
         raise InputError("the thresholds must satisfy 0 ≤ `free_thresh` ≤ `occupied_thresh` ≤ 1")
-    if settings["negate"] not in (0, 1, "0", "1"):
+    negate = str(settings["negate"]).lower()
+    if negate not in _YES + _NO:
         raise InputError(f"`negate` must be 0, 1, true or false, not {quoted(settings['negate'])}")
-    greys = np.arange(256)
-    occupancy = (greys if int(settings["negate"]) else 255 - greys) / 255
-    if settings["mode"] == "raw":
-        occupancy = greys / 100
+    occupancy = (greys if negate in _YES else 255 - greys) / 255
     states = np.full(256, _UNKNOWN if settings["mode"] == "trinary" else _PARTLY, np.uint8)
     states[occupancy >= occupied] = _OCCUPIED
     states[occupancy <= free] = _FREE
-    states[occupancy > 1] = _UNKNOWN
     return states
 
 

@@ -24,7 +24,7 @@ _MARKED_ENCODINGS = [
 ]
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
 _ODD_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
-_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060]")
+_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\ufe0e\ufe0f]")
 _ODD_LINE_ENDS = re.compile("[\x85\u2028\u2029]")
 
 
@@ -46,20 +46,22 @@ class Source:
         if not self.text or self.text.isspace():
             raise self.error("the input is empty")
 
-    def all_lines(self) -> list[Line]:
-        return [Line(number, text) for number, text in enumerate(self.text.split("\n"), 1)]
-
-    def lines(self) -> list[Line]:
-        """Those that are not blank."""
-        return [line for line in self.all_lines() if line.text and not line.text.isspace()]
+    def lines(self, blanks: str = r"\s") -> list[Line]:
+        """Those that hold something but `blanks`. The others cost no memory, however many."""
+        found, number, end, text = [], 1, 0, self.text
+        for match in re.finditer(rf"[^{blanks}\n][^\n]*", text):
+            first = text.rfind("\n", 0, match.start()) + 1
+            number += text.count("\n", end, first)
+            found.append(Line(number, text[first : (end := match.end())]))
+        return found
 
     def error(
         self, cause: str, line: int = 0, column: int = 0, remedy: Remedy | None = None
     ) -> InputError:
         return InputError(placed(cause, self.name, line, column), remedy=remedy)
 
-    def warn(self, oddity: str, line: int = 0, column: int = 0) -> None:
-        warn(placed(oddity, self.name, line, column))
+    def warn(self, oddity: str, line: int = 0, remedy: Remedy | None = None) -> None:
+        warn(placed(oddity, self.name, line), remedy)
 
 
 def placed(message: str, name: str, line: int = 0, column: int = 0) -> str:
@@ -110,6 +112,7 @@ def read_source(file: BinaryIO, name: str, head: bytes = b"") -> Source:
     if size > MAX_FILE_BYTES:
         raise InputError(placed(f"the input is past the limit of {MAX_FILE_BYTES:,} bytes", name))
     data = b"".join(chunks)
+    chunks.clear()
     try:
         return Source(data.decode(encoding), name)
     except UnicodeDecodeError:

@@ -8,7 +8,7 @@ import numpy as np
 
 from gridwalk.formats.source import Line, Source, naming
 from gridwalk.model.arguments import Cell, first_cell
-from gridwalk.model.arrays import Mask
+from gridwalk.model.arrays import AnyArray, Mask
 from gridwalk.model.errors import InputError
 from gridwalk.model.limits import check_size
 from gridwalk.model.remedies import Remedy
@@ -33,10 +33,7 @@ class Symbols:
             if found := unknown.search(row):
                 raise self.error((index, found.start()), f"{found[0]!r} is not a cell", advice)
         check_widths(source, lines, [len(row) for row in rows])
-        text = "".join(rows)
-        encoding, dtype = ("ascii", "u1") if text.isascii() else ("utf-32-le", "<u4")
-        data = text.encode(encoding, "surrogatepass")
-        self.codes = np.frombuffer(data, dtype).reshape(len(rows), -1)
+        self.codes = as_codes(rows)
 
     def among(self, characters: str) -> Mask:
         found = np.zeros(self.codes.shape, bool)
@@ -62,6 +59,12 @@ class Symbols:
         for symbol in self._rows[cell[0]][: cell[1] + 1]:
             column = line.text.find(symbol, column) + 1
         return self._source.error(cause, line.number, column, remedy)
+
+
+def as_codes(rows: Sequence[str]) -> AnyArray:
+    text = "".join(rows)
+    encoding, dtype = ("ascii", "u1") if text.isascii() else ("utf-32-le", "<u4")
+    return np.frombuffer(text.encode(encoding, "surrogatepass"), dtype).reshape(len(rows), -1)
 
 
 def check_widths(source: Source, lines: Sequence[Line], widths: Sequence[int]) -> None:

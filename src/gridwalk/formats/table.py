@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from gridwalk.formats.source import Line, Source
@@ -22,9 +22,30 @@ _LINES_LOOKED_AT = 50
 class Table(NamedTuple):
     lines: list[Line]
     # With no separator, a row is one string with a character a cell.
-    rows: list[list[str]] | list[str]
+    rows: "Rows | list[str]"
     # How many empty or label columns were left out before the first cell.
-    skipped_columns: int = 0
+    skipped: int = 0
+
+
+class Rows:
+    """Splits a line whenever its fields are asked for, since all at once take 30 times the text."""
+
+    def __init__(self, source: Source, lines: list[Line], separator: str) -> None:
+        self._source, self.lines, self._separator = source, lines, separator
+        self.skipped, self.has_decimal_commas = 0, False
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def __iter__(self) -> Iterator[list[str]]:
+        return map(self.__getitem__, range(len(self.lines)))
+
+    def __getitem__(self, index: int) -> list[str]:
+        row = split_fields(self._source, self.lines[index], self._separator)
+        while row and not row[-1]:
+            row.pop()
+        del row[: self.skipped]
+        return [field.replace(",", ".") for field in row] if self.has_decimal_commas else row
 
 
 def split_table(source: Source, walls: Collection[str]) -> Table:
@@ -47,20 +68,18 @@ def split_table(source: Source, walls: Collection[str]) -> Table:
     if separator is None:
         return Table(lines, [line.text.strip() for line in lines])
 
-    rows = [split_fields(source, line, separator) for line in lines]
-    for row in rows:
-        while row and not row[-1]:
-            row.pop()
+    rows, below = Rows(source, lines, separator), Rows(source, lines[1:], separator)
     heading = split_fields(source, titles[-1], separator) if titles else []
-    if not titles and rows[0][:1] == [""] and _counts_up(rows[0][1:]) and _has_labels(rows[1:]):
+    if not titles and rows[0][:1] == [""] and _counts_up(rows[0][1:]) and _has_labels(below):
         source.warn("read as column numbers, not as costs", lines[0].number)
-        heading, rows, lines = rows[0], rows[1:], lines[1:]
-    skipped = min(next((at for at, field in enumerate(row) if field), 0) for row in rows)
+        heading, rows = rows[0], below
     if len(heading) > 1 and not heading[0] and heading[1] and _has_labels(rows):
-        source.warn("the first column is read as row numbers, not as costs", lines[0].number)
-        skipped = 1
-    rows = [row[skipped:] for row in rows] if skipped else rows
-    return Table(lines, _with_decimal_points(source, lines, rows, separator), skipped)
+        source.warn("the first column is read as row numbers, not as costs", rows.lines[0].number)
+        rows.skipped = 1
+    elif not all(rows[0][:1]):
+        rows.skipped = min(next((at for at, field in enumerate(row) if field), 0) for row in rows)
+    rows.has_decimal_commas = _has_decimal_commas(source, rows, separator)
+    return Table(rows.lines, rows, rows.skipped)
 
 
 def split_fields(source: Source, line: Line, separator: str) -> list[str]:
@@ -116,30 +135,30 @@ def _counts_up(fields: list[str]) -> bool:
     return any(fields == [str(first + step) for step in range(len(fields))] for first in (0, 1))
 
 
-def _has_labels(rows: list[list[str]]) -> bool:
+def _has_labels(rows: Rows) -> bool:
     """As pandas and R number their rows."""
-    return bool(rows) and all(len(row) > 1 for row in rows) and _counts_up([row[0] for row in rows])
+    return bool(rows) and _counts_up([row[0] if len(row) > 1 else "" for row in rows])
 
 
-def _with_decimal_points(
-    source: Source, lines: list[Line], rows: list[list[str]], separator: str
-) -> list[list[str]]:
+def _has_decimal_commas(source: Source, rows: Rows, separator: str) -> bool:
     """Refuses a mark that could as well be grouping thousands."""
 
-    def holding(mark: str) -> list[tuple[int, str]]:
-        pairs = zip(lines, rows, strict=True) if mark in source.text else ()
-        return [(line.number, field) for line, row in pairs for field in row if mark in field]
+    def holding(mark: str) -> Iterator[tuple[int, str]]:
+        for index, line in enumerate(rows.lines):
+            if mark in line.text:
+                yield from ((line.number, field) for field in rows[index] if mark in field)
 
-    commas = holding(",") if separator != "," or '"' in source.text else []
-    points = holding(".") if commas or separator == ";" else []
-    if commas and points:
-        cause = f"{quoted(commas[0][1])} has a comma and others have points"
-        raise source.error(f"{cause}: save every number with a point and no grouping", commas[0][0])
+    comma = next(holding(","), None) if separator != "," or '"' in source.text else None
+    point = next(holding("."), None) if comma or separator == ";" else None
+    if comma and point:
+        cause = f"{quoted(comma[1])} has a comma and others have points"
+        raise source.error(f"{cause}: save every number with a point and no grouping", comma[0])
     # Semicolons go with decimal commas, so there it is a point that may group digits.
-    doubtful = points if separator == ";" else commas
-    is_everywhere = len(doubtful) == sum(map(len, rows)) and separator == ";"
-    if doubtful and not is_everywhere and all(_GROUPED.fullmatch(each) for _, each in doubtful):
-        cause = f"the mark in {quoted(doubtful[0][1])} could stand for decimals or thousands"
-        advice = f"save decimals with a {'comma' if points else 'point'}, and no grouping"
-        raise source.error(f"{cause}: {advice}", doubtful[0][0])
-    return [[field.replace(",", ".") for field in row] for row in rows] if commas else rows
+    mark, doubtful = (".", point) if separator == ";" else (",", comma)
+    if doubtful and all(_GROUPED.fullmatch(field) for _, field in holding(mark)):
+        is_everywhere = separator == ";" and all(mark in field for row in rows for field in row)
+        if not is_everywhere:
+            cause = f"the mark in {quoted(doubtful[1])} could stand for decimals or thousands"
+            advice = f"save decimals with a {'comma' if point else 'point'}, and no grouping"
+            raise source.error(f"{cause}: {advice}", doubtful[0])
+    return comma is not None

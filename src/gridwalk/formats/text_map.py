@@ -1,115 +1,133 @@
 """Maps typed as text, one character a cell."""
 
-import re
-
 import numpy as np
 
-from gridwalk.formats.map import Map, between_corners
-from gridwalk.formats.source import Line, Source, naming
-from gridwalk.formats.symbols import Symbols
-from gridwalk.formats.table import split_fields
+from gridwalk.formats.conventions import convention_of, has_walls_within_characters
+from gridwalk.formats.guessing import advice, census, likeliest_legend
+from gridwalk.formats.legend import WALLS, Legend, check_distinct
+from gridwalk.formats.map import Map
+from gridwalk.formats.source import Source, naming
+from gridwalk.formats.symbols import Symbols, as_codes
+from gridwalk.formats.text_ends import with_ends
+from gridwalk.formats.text_rows import plain_rows, rows_of, without_separators
+from gridwalk.model.arguments import Cell
+from gridwalk.model.errors import InputError
 from gridwalk.model.grid import Grid
-from gridwalk.model.limits import check_size
 from gridwalk.model.moves import Moves
 from gridwalk.model.remedies import Option, Remedy
 
-WALLS = "#Xx"
 _STARTS, _GOALS = "SAsa", "GEBgeb"
-_SPACED = re.compile(r"\S(?:\s+\S)*+")
+# A letter that fills so many cells, and such a share of them, is ground and not a mark.
+_MOST_MARKS, _MOST_MARKED_SHARE = 8, 0.15
+_MOST_GUESSED = 8
+_MOUSE_ROWS = 33
 
 
-def read_text_map(source: Source, moves: Moves, wall: str) -> Map:
-    digits = "01" if "0" in wall or "1" in wall else ""
-    floor_is_typed = any(floor in source.text and floor not in wall for floor in "." + digits)
-    source = _without_separators(source, wall)
-    if " " in source.text and " " not in wall and not floor_is_typed:
-        lines, rows = _rows_with_space_for_floor(source, wall)
-    else:
-        lines, rows = _rows(source, wall, quiet=bool(digits))
-    alphabet = f". {digits}{WALLS}{_STARTS}{_GOALS}{wall}"
-    advice = Remedy(
-        "use . or a space, # or X for a wall, S and G for the ends, or name walls with {}",
-        Option("wall"),
-    )
-    symbols = Symbols(source, lines, rows, alphabet, advice)
-    start = symbols.only("".join(set(_STARTS) - set(wall)), "start")
-    marked = symbols.among("".join(set(_GOALS) - set(wall)))
-    goals = [(row, col) for row, col in np.argwhere(marked).tolist()]
-    if len(goals) > 1:
-        letters = " and ".join(sorted({rows[row][col] for row, col in goals}))
+def read_text_map(source: Source, moves: Moves, legend: Legend) -> Map:
+    with naming(source.name):
+        check_distinct(*legend)
+    source = without_separators(source, legend.named)
+    present = _characters_in(source.text)
+    key = _whole_key(source.text, present, legend)
+    if unknown := present - set(key.named):
+        legend = _by_convention(source, present, unknown, legend, key)
+        key = _whole_key(source.text, present, legend)
+    lines, rows = rows_of(source, key, legend.wall)
+    symbols = Symbols(source, lines, rows, key.named, advice(None))
+    start, goals = marked_ends(source, symbols, key, legend)
+    if not goals and "#" in present and sum(map(source.text.count, set("Xx") & set(key.wall))) == 1:
+        remedy = Remedy(
+            "if it is the goal, say so with {}", Option("goal", max(present & set("Xx")))
+        )
+        source.warn("the one X is read as a wall", remedy=remedy)
+    grid = Grid(~symbols.among(key.wall), moves=moves)
+    if not (start or goals) and _is_for_a_micromouse(rows, grid):
+        source.warn("the ends are a micromouse's: the lower left room, and the four in the middle")
+        start, goals = _micromouse_ends(grid)
+    return with_ends(grid, source.name, start, goals)
+
+
+def marked_ends(
+    source: Source, symbols: Symbols, key: Legend, legend: Legend
+) -> tuple[Cell | None, list[Cell]]:
+    start = symbols.only(key.start, "start")
+    goals = [(row, col) for row, col in np.argwhere(symbols.among(key.goal)).tolist()]
+    for name, signs, found in ("start", legend.start, start), ("goal", legend.goal, goals):
+        if signs and not found:
+            raise source.error(f"no cell is marked {signs!r}, which was named as the {name}")
+    if len(goals) > 1 and not legend.goal:
+        letters = " and ".join(sorted({chr(symbols.codes[goal]) for goal in goals}))
         source.warn(f"the {len(goals)} cells marked {letters} are all read as goals")
-    return between_corners(Grid(~symbols.among(WALLS + wall), moves=moves), start, goals)
+    return start, goals
 
 
-def _without_separators(source: Source, wall: str) -> Source:
-    """A map drawn in a spreadsheet becomes a plain one, with a space for each empty cell."""
-    separator = next((mark for mark in ",;\t" if mark in source.text and mark not in wall), None)
-    if separator is None:
-        return source
-    rows = []
-    for line in source.all_lines():
-        fields = split_fields(source, line, separator) if line.text.strip(" ") else []
-        if any(len(field) > 1 for field in fields):
-            return source
-        rows.append("".join(field or " " for field in fields))
-    return Source("\n".join(rows), source.name)
+def _characters_in(text: str) -> set[str]:
+    """Deleting the usual ones first is many times quicker."""
+    usual = ". #\n"
+    others = set(text.translate(dict.fromkeys(map(ord, usual))))
+    return {sign for sign in (*others, *usual) if sign in text and sign not in "\n\t"}
 
 
-def _rows(source: Source, wall: str, quiet: bool) -> tuple[list[Line], list[str]]:
-    """Where the floor is typed, blank lines and blanks round the whole map are only layout."""
-    lines = source.lines()
-    rows = [line.text.strip() for line in lines]
-    if " " not in wall and all(map(_SPACED.fullmatch, rows)):
-        packed = ["".join(row.split()) for row in rows]
-        if len(set(map(len, packed))) == 1 or len(set(map(len, rows))) > 1:
-            if " " in rows[0] and not quiet:
-                source.warn("spaces stand between all the cells, so they are read as separators")
-            return lines, packed
-    if len(set(map(len, rows))) == 1 and " " not in wall:
-        spans = {(len(line.text) - len(line.text.lstrip()), len(line.text)) for line in lines}
-        if len({length for _, length in spans}) > 1 or len(spans) == 1:
-            return lines, rows
-    # Some row begins or ends with a space that is a cell.
-    indent = 0 if " " in wall else min(len(line.text) - len(line.text.lstrip()) for line in lines)
-    width = max(len(line.text if " " in wall else line.text.rstrip()) for line in lines)
-    return lines, [line.text[indent:width] for line in lines]
+def _whole_key(text: str, present: set[str], legend: Legend) -> Legend:
+    """The legend, and the usual meaning of each character that it leaves alone."""
+    free = present - set(legend.named)
+    most = max(_MOST_MARKS, _MOST_MARKED_SHARE * len(text))
+    letters = {sign for sign in free & set(_STARTS + _GOALS) if text.count(sign) <= most}
+    is_floor_alone = bool(legend.floor and not legend.wall)
+    if is_floor_alone:
+        letters = {sign for sign in letters if sign in "Gg" or text.count(sign) == 1}
+    start = legend.start or "".join(letters & set(_STARTS))
+    goal = legend.goal or "".join(letters & set(_GOALS))
+    if is_floor_alone:
+        return Legend("".join(free - set(start + goal)), legend.floor, start, goal)
+    digits = "01" if set("01") & set(legend.wall) else ""
+    floor = legend.floor + "".join(set(". " + digits) - set(legend.named))
+    return Legend(legend.wall + "".join(free & set(WALLS)), floor, start, goal)
 
 
-def _rows_with_space_for_floor(source: Source, wall: str) -> tuple[list[Line], list[str]]:
-    """Here an editor's trimming or padding changes the map, so each repair is announced."""
-    lines, filled = source.all_lines(), source.lines()
-    with naming(source.name):  # Padding could make a few long lines into a huge map.
-        check_size(len(filled), max(len(line.text) for line in filled), "a map")
-    indent = min(len(line.text) - len(line.text.lstrip()) for line in filled)
-    width = max(len(line.text.rstrip()) for line in filled)
-    if _is_walled_in([line.text[indent:width].ljust(width - indent) for line in filled], wall):
-        # The spaces round an outer wall are layout. As cells they would be a way round it.
-        lines = lines[filled[0].number - 1 : filled[-1].number]
-    else:
-        indent = 0
-        if len({len(line.text) for line in filled}) == 1:
-            width = len(filled[0].text)
-        numbers = [line.number for line in lines if len(line.text) == width or line.text.strip()]
-        lines = lines[numbers[0] - 1 : numbers[-1]]
-    if len(lines) > 2 and not any(line.text for line in lines[1::2]):
-        lines = lines[::2]
-    for line in lines:
-        if not line.text:
-            cause = "an empty line could be a row of spaces or no row: write open cells as ."
-            raise source.error(cause, line.number)
-    if short := next((line for line in lines if len(line.text) < width), None):
-        if not any(" " in line.text[indent:].rstrip() for line in lines):
-            return filled, [line.text[indent:].rstrip() for line in filled]
-        source.warn("the row is short, so it is read as ending in open spaces", short.number)
-    rows = [line.text[indent:width].ljust(width - indent) for line in lines]
-    if any(all(row[side].isspace() for row in rows) for side in (0, -1)):
-        source.warn("the spaces at the side of every row are read as open cells")
-    return lines, rows
+def _by_convention(
+    source: Source, present: set[str], unknown: set[str], legend: Legend, key: Legend
+) -> Legend:
+    rows = plain_rows(source)
+    if has_walls_within_characters(rows, unknown):
+        raise source.error(
+            "the corridors of this maze run inside or between its characters, and a cell must be a "
+            "whole one: draw it with a line for each wall and each corridor, or route a picture of it"
+        )
+    convention = convention_of(rows, set("".join(rows)), unknown)
+    if convention is None or set(convention.legend.named) & set(legend.named) - set(legend.wall):
+        raise _ambiguity(source, rows, unknown, legend, key)
+    source.warn(f"read as {convention.words}")
+    return Legend(*map(str.__add__, legend, convention.legend))
 
 
-def _is_walled_in(rows: list[str], wall: str) -> bool:
-    """Whether each side is mostly wall, with room between the sides."""
-    sides = rows[0], rows[-1], [row[0] for row in rows], [row[-1] for row in rows]
-    return min(map(len, sides)) > 2 and all(
-        2 * sum(cell in WALLS + wall for cell in side) > len(side) for side in sides
-    )
+def _ambiguity(
+    source: Source, rows: list[str], unknown: set[str], legend: Legend, key: Legend
+) -> InputError:
+    at = min(source.text.find(sign) for sign in unknown)
+    line, column = source.text.count("\n", 0, at) + 1, at - source.text.rfind("\n", 0, at)
+    text, width = "".join(rows), max(map(len, rows))
+    signs = set(text)
+    counts = {sign: text.count(sign) for sign in sorted(signs)[:256]}
+    likeliest = None
+    # Rows of unlike lengths hold something that is no map, and no legend would mend that.
+    if len(unknown) <= _MOST_GUESSED and len(signs) < 256 and len(text) >= 0.95 * width * len(rows):
+        codes = as_codes([row.ljust(width) for row in rows])
+        likeliest = likeliest_legend(codes, counts, key, legend)
+    listed = census({repr(sign): count for sign, count in counts.items()})
+    cause = f"{source.text[at]!r} is not a cell that is known, and the map has {listed}"
+    return source.error(cause, line, column, advice(likeliest))
+
+
+def _is_for_a_micromouse(rows: list[str], grid: Grid) -> bool:
+    """The contests' mazes are 16 or 32 rooms a side, and closed all round."""
+    is_square = (len(rows[0]) - 1) % (len(rows) - 1 or 1) == 0 and "-" in rows[0]
+    is_shut = not (grid.passable[[0, -1]].any() or grid.passable[:, [0, -1]].any())
+    return len(rows) in (_MOUSE_ROWS, 2 * _MOUSE_ROWS - 1) and is_square and is_shut
+
+
+def _micromouse_ends(grid: Grid) -> tuple[Cell, list[Cell]]:
+    rows, cols = grid.shape
+    half = (cols - 1) // (rows - 1)
+    middle = [(rows // 2 + down, cols // 2 + half * right) for down in (-1, 1) for right in (-1, 1)]
+    return (rows - 2, half), middle

@@ -40,9 +40,11 @@ class Journey:
         start = self._end("start", start, start_xy) or self._map.start
         goal = self._end("goal", goal, goal_xy)
         goals = self._map.goals if goal is None else [goal]
+        if self._reading.opening is not None and (start is None) != (not goals):
+            start, goals = start or self._reading.opening, goals or [self._reading.opening]
         if start is not None and goals:
             return start, goals
-        sentence, options = "give {} and {}", [Option("start"), Option("goal")]
+        sentence, options = "give {} and {}", [Option("start_cell"), Option("goal_cell")]
         if self._map.frame is not None:
             sentence += ", or {} and {}"
             options += [Option("start_xy"), Option("goal_xy")]
@@ -68,14 +70,15 @@ class Journey:
                 other = Option("fewest_turns" if fewest_turns else "radius")
                 raise InputError(remedy=Remedy("{} and {} cannot be used together", _BREAKS, other))
             return min((self._breaking(start, goal, breaks) for goal in goals), key=_plan_rank)
-        grid = self._map.grid if radius is None else self._with_radius(radius)
+        ground = ground_at(self._map, start)
+        grid = ground if radius is None else self._with_radius(ground, radius)
         if step_cost != grid.step_cost:
             grid = grid_of(layers_of(grid)._replace(step_cost=checked_step_cost(step_cost)))
         if len(goals) == 1:
             answer = route(grid, start, goals[0], fewest_turns=fewest_turns)
         elif (answer := route_to_nearest(grid, start, goals)) and fewest_turns:
             answer = route(grid, start, answer.question.goal, fewest_turns=True)
-        if not answer and (why := self._why_shut(grid, start, goals, radius)):
+        if not answer and (why := self._why_shut(ground, grid, start, goals, radius)):
             return replace(answer, reason=why)
         return answer
 
@@ -89,7 +92,7 @@ class Journey:
         return facts
 
     def _end(self, name: str, cell: Cell | None, point: Point | None) -> Cell | None:
-        in_cells, in_metres = Option(name), Option(f"{name}_xy")
+        in_cells, in_metres = Option(f"{name}_cell"), Option(f"{name}_xy")
         if point is not None:
             if cell is not None or self._map.frame is None:
                 remedy = Remedy("{} is for a ROS map, in place of {}", in_metres, in_cells)
@@ -100,13 +103,13 @@ class Journey:
             name = self._spell(in_cells)
             cell = as_cell(cell, self._map.grid.shape, name)
             if self._reading.margin is not None and self._reading.margin[cell]:
-                raise InputError(
-                    f"{name} {cell} is in the margin: give a cell within the outer wall"
-                )
+                sentence = "give a cell within the outer wall, or if there is none, {}"
+                remedy = Remedy(sentence, Option("whole", True))
+                raise InputError(f"{name} {cell} is in the margin", remedy=remedy)
         return cell
 
-    def _with_radius(self, radius: float) -> Grid:
-        grid, frame, margin = self._map.grid, self._map.frame, self._reading.margin
+    def _with_radius(self, grid: Grid, radius: float) -> Grid:
+        frame, margin = self._map.frame, self._reading.margin
         if frame is not None:
             # 0.15 m at 0.05 m a cell is 3 cells, not 2.9999999999999996.
             radius = round(radius / frame.resolution, 9)
@@ -117,13 +120,20 @@ class Journey:
         return grid_of(layers_of(grid).narrowed(clear.passable & ~margin))
 
     def _why_shut(
-        self, grid: Grid, start: Cell, goals: Sequence[Cell], radius: float | None
+        self, ground: Grid, grid: Grid, start: Cell, goals: Sequence[Cell], radius: float | None
     ) -> str | None:
         """The engine calls every shut end a wall, even where the file shows none."""
         for name, end in ("start", start), ("goal", max(goals, key=grid.passable.__getitem__)):
             if grid.passable[end]:
                 continue
-            if self._map.grid.passable[end]:
+            water = self._reading.water
+            if (
+                water is not None
+                and water[end] != water[start]
+                and water[end] | self._map.grid.passable[end]
+            ):
+                return "one end is in water and the other on land, and no move joins the two"
+            if ground.passable[end]:
                 unit = " m" if self._map.frame else ""
                 return f"the {name} {end} is within the radius, {radius:g}{unit}, of a blocked cell"
             if self._reading.unknown is not None and self._reading.unknown[end]:
@@ -152,6 +162,12 @@ class Journey:
             f"and {self._spell(_BREAKS)} is {breaks}"
         )
         return NoPlan(reason, least.question._replace(max_changes=breaks))
+
+
+def ground_at(found: Map, start: Cell) -> Grid:
+    """The map's grid, or for a start in water, the water."""
+    water = reading_of(found).water
+    return Grid(water, moves=found.grid.moves) if water is not None and water[start] else found.grid
 
 
 def _plan_rank(plan: Plan | NoPlan) -> tuple[float, int]:

@@ -9,12 +9,21 @@ class Option(NamedTuple):
 
     name: str
     value: str | bool | None = None
+    # Those of a `retry`.
+    parts: "tuple[Option, ...]" = ()
+
+
+def retry(*options: Option) -> Option:
+    """The whole call again, with these."""
+    return Option("retry", None, options)
 
 
 Speller = Callable[[Option], str]
 
 
 def as_keyword(option: Option) -> str:
+    if option.parts:
+        return ", ".join(map(as_keyword, option.parts))
     return f"{option.name}={'' if option.value is None else repr(option.value)}"
 
 

@@ -1,12 +1,12 @@
-"""The colour of each cell of a scene, as a palette image with a pixel a cell."""
+"""The colour of each cell of a scene, as an image with a pixel a cell."""
 
 import numpy as np
 from PIL import Image
 
-from gridwalk.model.arrays import AnyArray, Bytes
+from gridwalk.model.arrays import AnyArray, Bytes, Mask
 from gridwalk.render.scene import Scene
 
-_SHADES = 60
+_SHADES, _GREYS = 60, 240
 # Each ramp runs through its colours in so many shades.
 _RAMPS = {
     "grey": [(255, 255, 255), (31, 41, 55)],
@@ -20,6 +20,10 @@ _WALL, _DARK_SQUARE, _KEPT_CLEAR = _SHADES - 1, _FIRST["cost"] + _SHADES // 2, 6
 
 def cell_image(scene: Scene, stride: int) -> Image.Image:
     every = np.s_[::stride, ::stride]
+    if scene.photo is not None:
+        return _photo_image(
+            scene.photo[every], None if scene.reached is None else scene.reached[every]
+        )
     rows, cols = (np.arange(0, side, stride) for side in scene.shape)
     shades = np.zeros((len(rows), len(cols)), np.uint8)
     walls = np.zeros(shades.shape, bool) if scene.walls is None else scene.walls[every]
@@ -46,6 +50,17 @@ def cell_image(scene: Scene, stride: int) -> Image.Image:
         shades[scene.reached[every]] = _FIRST["reached"]
     image = Image.fromarray(shades)
     image.putpalette(_palette())
+    return image
+
+
+def _photo_image(photo: Bytes, reached: Mask | None) -> Image.Image:
+    image = Image.fromarray(photo)
+    if reached is not None:
+        image = image.convert("RGB")
+        image.paste(_RAMPS["reached"][0], mask=Image.fromarray(reached * np.uint8(180)))
+    elif image.mode == "L":  # A palette is quicker to compress, and needs room for the route.
+        image = image.point(lambda level: level * _GREYS // 256)
+        image.putpalette(np.linspace(0, 255, _GREYS).round().astype(np.uint8).repeat(3).tobytes())
     return image
 
 

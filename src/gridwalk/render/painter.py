@@ -13,6 +13,7 @@ from gridwalk.model.exits import Exits
 from gridwalk.model.limits import check_size
 from gridwalk.model.words import visible
 from gridwalk.render.cells import cell_image
+from gridwalk.render.middle_line import middle_line
 from gridwalk.render.scene import Scene
 
 Point = tuple[float, float]
@@ -23,6 +24,7 @@ ROUTE, START, GOAL, CHANGE = "#d81b60", "#00796b", "#3949ab", "#f59e0b"
 _FULL_SIDE, _LARGEST_CELL, _LARGEST_SIDE = 960, 56, 8192
 _TEXT_SIZE, _LINE_HEIGHT, _LEAST_TEXT_WIDTH = 15, 22, 520
 _MOST_LINKS = 500
+_NARROWEST_CENTRED = 3
 _POINTING = {"U": (0, -1), "D": (0, 1), "L": (-1, 0), "R": (1, 0)}
 
 
@@ -80,7 +82,7 @@ class _Painter:
 
     def paint(self) -> None:
         scene = self.scene
-        if self.size >= 14 and not scene.is_chessboard and scene.picture is None:
+        if self.size >= 14 and not scene.is_chessboard and scene.picture is scene.photo is None:
             self._rule_lines()
         if scene.exits is not None and self.size >= 10:
             self._shut_exits(scene.exits)
@@ -148,7 +150,13 @@ class _Painter:
         if is_tour and self.size < 4:
             return  # Its line would be solid ink, so the cells' colours show it instead.
         width = max(0.05 * self.size, 1) if is_tour else max(0.2 * self.size, self.side / 250, 2)
-        points = [(x, y) for y, x in ((corners(cells) + 0.5) * self.size).tolist()]
+        line: AnyArray = corners(cells)
+        corridor, walls = self.scene.corridor, self.scene.walls
+        is_walked = np.abs(np.diff(cells, axis=0)).max() == 1 and not self.scene.changes
+        if corridor >= _NARROWEST_CENTRED and is_walked and walls is not None:
+            line = middle_line(cells, walls, corridor)
+            width = max(min(2 * width, corridor * self.size / 3), 2)
+        points = [(x, y) for y, x in ((line + 0.5) * self.size).tolist()]
         self.pen.line(points, "#f8bbd0" if self.scene.arrows else ROUTE, width)
 
     def _numbers(self, cells: Cells) -> None:

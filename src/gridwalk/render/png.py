@@ -25,9 +25,11 @@ class PngPen:
 
     def image(self, cells: Image.Image, scale: int) -> None:
         size = cells.width * scale * self._zoom, cells.height * scale * self._zoom
-        if self._canvas.mode == "P":
+        if self._canvas.mode == "P" and cells.mode == "P":
             self._canvas.putpalette(cells.getpalette() or [])
-            self._draw = ImageDraw.Draw(self._canvas)
+        elif self._canvas.mode == "P":
+            self._canvas = Image.new("RGB", self._canvas.size, PAPER)
+        self._draw = ImageDraw.Draw(self._canvas)
         self._canvas.paste(cells.resize(size, Image.Resampling.NEAREST))
 
     def line(self, points: Sequence[Point], colour: str, width: float) -> None:

@@ -21,6 +21,9 @@ class Scene:
     shape: Shape
     notes: Sequence[str] = ()
     picture: Bytes | None = None
+    # A maze's picture as it came, in grey or in colour, and the width of its corridors.
+    photo: Bytes | None = None
+    corridor: int = 0
     walls: Mask | None = None
     cost: AnyArray | None = None
     heat: Floats | None = None

@@ -1,0 +1,101 @@
+"""Finds the small spots of colour that mark a maze's ends."""
+
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from gridwalk.engine.regions import label_regions
+from gridwalk.formats.ink import dark_pixels
+from gridwalk.formats.masks import spread
+from gridwalk.model.arguments import Cell
+from gridwalk.model.arrays import Bytes, Mask
+from gridwalk.model.layers import Box
+from gridwalk.model.moves import KING
+
+# How far a mark's tint is from any mixture of the paper's and the ink's, of 128 at most.
+_LEAST_TINT = 35
+# A mark spans no more than this share of the picture's longer side.
+_LARGEST = 0.2
+_MOST_MARKS = 64
+_SEARCHED_SIDE = 2048
+
+
+class Mark(NamedTuple):
+    middle: Cell
+    box: Box
+    pixels: Mask
+    # Blueness and redness.
+    tint: tuple[float, float]
+
+    @property
+    def is_green(self) -> bool:
+        return max(self.tint) < 0
+
+    @property
+    def width(self) -> int:
+        return min(self.pixels.shape)
+
+
+def colour_marks(colours: Bytes, grey: Bytes) -> list[Mark]:
+    """In reading order. Where there are many, they are the picture's own colours and no marks."""
+    step = -(-max(grey.shape) // _SEARCHED_SIDE)
+    tints = np.asarray(Image.fromarray(colours[::step, ::step]).convert("YCbCr"))[..., 1:]
+    if int(tints.max()) - int(tints.min()) < _LEAST_TINT:
+        return []
+    is_tinted = _is_tinted(tints, dark_pixels(grey[::step, ::step]))
+    labels, places = label_regions(is_tinted, KING)[is_tinted], np.argwhere(is_tinted)
+    sizes = np.bincount(labels, minlength=1)
+    # Smaller ones are the fringes that lenses and JPEG leave.
+    chosen = np.flatnonzero(sizes >= max(1, (max(is_tinted.shape) // 250) ** 2))
+    marks = []
+    for label in chosen if len(chosen) <= _MOST_MARKS else ():
+        own = places[labels == label]
+        first, size = own.min(axis=0), np.ptp(own, axis=0) + 1
+        if size.max() <= max(_LARGEST * max(is_tinted.shape), 1):
+            pixels = np.zeros(size, bool)
+            pixels[tuple((own - first).T)] = True
+            row, col = own[((own - own.mean(axis=0)) ** 2).sum(axis=1).argmin()].tolist()
+            blue, red = (tints[tuple(own.T)].mean(axis=0) - 128).tolist()
+            rows, cols = map(slice, (first * step).tolist(), ((first + size) * step).tolist())
+            pixels = pixels.repeat(step, 0).repeat(step, 1)
+            pixels = pixels[: len(grey) - rows.start, : grey.shape[1] - cols.start]
+            marks.append(Mark((row * step, col * step), (rows, cols), pixels, (blue, red)))
+    largest = max((np.count_nonzero(mark.pixels) for mark in marks), default=0)
+    return [mark for mark in marks if 16 * np.count_nonzero(mark.pixels) >= largest]
+
+
+def _is_tinted(tints: Bytes, is_dark: Mask) -> Mask:
+    """Coloured paper and coloured walls are no marks."""
+    every = np.s_[:: 1 + len(tints) // 256]
+    paper, ink = (
+        np.median(tints[every][which[every]], axis=0) if which[every].any() else np.full(2, 128.0)
+        for which in (~is_dark, is_dark)
+    )
+    pairs = np.stack(np.indices((256, 256)), axis=-1) - paper
+    line = ink - paper
+    along = (pairs @ line / max(line @ line, 1)).clip(0, 1.3)
+    is_far = np.linalg.norm(pairs - along[..., None] * line, axis=-1) >= _LEAST_TINT
+    # White and black are no colours, whatever the paper's is.
+    is_far &= np.linalg.norm(pairs + paper - 128, axis=-1) >= _LEAST_TINT
+    is_tinted: Mask = is_far[tints[..., 0], tints[..., 1]]
+    return is_tinted
+
+
+def rubbed_out(grey: Bytes, marks: list[Mark]) -> Bytes:
+    """With paper in place of each mark and its soft edge, but not of the walls that it touches."""
+    grey = grey.copy()
+    for mark in marks:
+        edge = min(mark.width // 6, 4)
+        near = tuple(
+            slice(max(at.start - 3 * edge - 2, 0), at.stop + 3 * edge + 2) for at in mark.box
+        )
+        around, pixels = grey[near], np.zeros(grey[near].shape, bool)
+        top, left = (at.start - span.start for at, span in zip(mark.box, near, strict=True))
+        pixels[top : top + len(mark.pixels), left : left + mark.pixels.shape[1]] = mark.pixels
+        shade = float(np.median(around[pixels]))
+        paper = np.percentile(around[~pixels], 90) if not pixels.all() else grey.max()
+        if paper <= shade or around[~pixels].max(initial=0) < grey[::4, ::4].max() / 3:
+            paper = grey.max()
+        around[spread(pixels, edge) & (around >= 0.75 * shade)] = paper
+    return grey

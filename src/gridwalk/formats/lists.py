@@ -1,0 +1,81 @@
+"""Rows written as a program's lists, in JSON, Python, C or Java. Nothing is evaluated."""
+
+import ast
+import json
+import re
+import warnings
+
+from gridwalk.formats.source import Source
+from gridwalk.model.words import quoted
+
+_STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
+_NAME = r"(?:[\w \[\]<>:,.]{1,80}=\s*+(?:new\s+\w+[\[\]]*\s*)?)?(?:[\w.]*array\()?"
+_OPENING = re.compile(rf"""\s*+{_NAME}(?=[\[({{]\s*+(?:[\[({{]\s*+)?(?:["'\d-]|[tTfF]\w{{3}}))""")
+_COMMENT = re.compile(rf"({_STRING})|(?:#|//)[^\n]*")
+_INNERMOST = re.compile(rf"""[\[({{]((?:{_STRING}|[^\[\](){{}}"']++)*+)[\])}}]""")
+_ITEM = re.compile(rf"""{_STRING}|[^\s,"']+""")
+_TRUTHS = {"true": "1", "false": "0"}
+
+
+def without_lists(source: Source) -> Source:
+    """The same cells with a line a row, if the text is such a list."""
+    if re.match(r'\s*\{\s*"[^"\n]*"\s*:', source.text):
+        source = Source(json.dumps(_rows_in_object(source), ensure_ascii=False), source.name)
+    if not (opening := _OPENING.match(source.text)):
+        return source
+    text = source.text[opening.end() :]
+    if "#" in text or "//" in text:
+        text = _COMMENT.sub(lambda found: found[1] or "", text)
+    frame = re.sub(r"[\s,;]+|dtype=[\w.]+", "", _INNERMOST.sub("r", text))
+    if not re.fullmatch(r"(?:r+|[\[({]r+[\])}])\)?", frame):
+        if not re.match(r"""[\[({]\s*[\[({"']""", text):
+            return source
+        raise source.error("this is not a whole list of rows: it is cut short, or nested too deep")
+    rows = [found[1] for found in _INNERMOST.finditer(text)]
+    if frame.rstrip(")") == "r" and re.match(r"""\s*["']""", rows[0]):
+        lines = [_unquoted(source, item) for item in _ITEM.findall(rows[0])]
+    else:
+        lines = [_as_line(source, row) for row in rows]
+    if not all(lines):
+        raise source.error(f"row {lines.index('') + 1} of the list is empty")
+    return Source("\n".join(lines), source.name)
+
+
+def _rows_in_object(source: Source) -> object:
+    try:
+        values = json.loads(source.text)
+    except (ValueError, RecursionError) as error:
+        raise source.error(f"this is not valid JSON: {str(error)[:80]}") from None
+    if "tiledversion" in values or "tilesets" in values:
+        raise source.error("this is a Tiled map: see “A Tiled map” in the manual's recipes")
+    tables = [
+        key
+        for key, value in values.items()
+        if isinstance(value, list) and value and all(isinstance(row, list | str) for row in value)
+    ]
+    if len(tables) != 1:
+        found = f"{len(tables)}: {quoted(tables)}" if tables else "none"
+        raise source.error(f"one key must hold a list of rows, and here there are {found}")
+    if len(values) > 1:
+        others = [key for key in values if key != tables[0]]
+        source.warn(f"only the rows in {quoted(tables[0])} are read, and not {quoted(others)}")
+    return values[tables[0]]
+
+
+def _as_line(source: Source, row: str) -> str:
+    if not re.search("""["'tTfF]""", row):
+        # A comma at the end keeps a lone number from being read as digits.
+        return re.sub(r"[\s,]+", ",", row.strip() + ",").removeprefix(",")
+    items = [_TRUTHS.get(item.lower()) or _unquoted(source, item) for item in _ITEM.findall(row)]
+    return "".join(items) if all(len(item) == 1 for item in items) else ",".join(items) + ","
+
+
+def _unquoted(source: Source, item: str) -> str:
+    if item[0] not in "\"'" or "\\" not in item:
+        return item[1:-1] if item[0] in "\"'" else item
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            text: str = ast.literal_eval(item)  # One string, so there is nothing to run.
+        return text.encode("utf-16", "surrogatepass").decode("utf-16").removesuffix("\n")
+    except (SyntaxError, ValueError):
+        raise source.error(f"{quoted(item)} is not a valid string") from None

@@ -1,0 +1,44 @@
+"""NumPy's .npy files."""
+
+import io
+import math
+import warnings
+from typing import BinaryIO
+
+import numpy as np
+
+from gridwalk.formats.legend import Legend
+from gridwalk.formats.map import Map
+from gridwalk.formats.number_map import as_map, numbers_in
+from gridwalk.formats.source import naming
+from gridwalk.model.errors import InputError
+from gridwalk.model.limits import check_size
+from gridwalk.model.moves import Moves
+
+NPY_MAGIC = b"\x93NUMPY"
+
+
+def read_npy(file: BinaryIO, name: str, moves: Moves, legend: Legend) -> Map:
+    """Reads the header first, so that nothing is allocated on its word and nothing unpickled."""
+    with naming(name):
+        try:
+            version = np.lib.format.read_magic(file)
+            read_header = np.lib.format.read_array_header_2_0
+            if version == (1, 0):
+                read_header = np.lib.format.read_array_header_1_0
+            with warnings.catch_warnings(action="ignore"):
+                sides, by_columns, dtype = read_header(file)
+            shape = tuple(map(int, sides))  # NumPy's check lets True through.
+        except Exception:  # NumPy evaluates the header, and lets many kinds of error through.
+            raise InputError("the .npy header is damaged") from None
+        if dtype.kind not in "biuf" or len(shape) != 2:
+            raise InputError(f"a map is a 2-D array of numbers, not {dtype} of shape {shape}")
+        check_size(shape[0], shape[1], "a map")
+        size, position = math.prod(shape) * dtype.itemsize, file.tell()
+        if file.seek(0, io.SEEK_END) - position < size:
+            raise InputError(f"the file is cut short: its header promises {size:,} bytes of data")
+        file.seek(position)
+    values = np.frombuffer(file.read(size), dtype).reshape(shape, order="F" if by_columns else "C")
+    if dtype.kind == "b" and not (legend.wall or legend.floor):
+        legend = legend._replace(wall="0")
+    return as_map(values, name, moves, legend, numbers_in(legend))

@@ -1,0 +1,54 @@
+"""Works out what kind of map a text is, and hands it to that reader."""
+
+import re
+
+from gridwalk.formats import moving_ai
+from gridwalk.formats.esri import esri_table, is_esri
+from gridwalk.formats.legend import Legend
+from gridwalk.formats.lists import without_lists
+from gridwalk.formats.map import Map
+from gridwalk.formats.matrix import read_matrix
+from gridwalk.formats.source import Source
+from gridwalk.formats.text_map import read_text_map
+from gridwalk.formats.wrappers import without_fence, without_size, without_titles
+from gridwalk.model.moves import EIGHT, FOUR, Moves
+
+_MOVING_AI = re.compile(r"\s*+type\s+(octile|\w+\s+(height|width)\b)", re.I)
+_QUERIES = re.compile(r"\s*+(version\s+[0-9.]+\s+)?[0-9]+\s+\S+\.map\s", re.I)
+# With few digits, and characters that no matrix has, the digits are characters too.
+_FEW_DIGITS = 3
+
+
+def read_text(source: Source, moves: Moves | None, legend: Legend) -> Map:
+    source = without_fence(source)
+    if _MOVING_AI.match(source.text):
+        return moving_ai.read_map(source, moves or EIGHT, legend)
+    if _QUERIES.match(source.text):
+        raise source.error("this is a list of queries, not a map: run it with `gridwalk scenarios`")
+    if is_esri(source):
+        table, blank = esri_table(source)
+        return read_matrix(table, moves or FOUR, legend, blank)
+    if (rows := without_lists(source)) is source:
+        source = without_size(without_titles(source, legend.named))
+        rows = without_lists(source)
+    read = read_text_map if _has_characters(rows.text, legend) else read_matrix
+    return read(rows, moves or FOUR, legend)
+
+
+def _has_characters(text: str, legend: Legend) -> bool:
+    """Whether its cells are characters, and not numbers."""
+    digits = {digit: count for digit in "0123456789" if (count := text.count(digit))}
+    if sum(digits.values()) <= (text.count(".") - 1 if digits else 0):
+        return True
+    if "." in text and set(digits) <= set(legend.wall) and not re.search(r"[0-9]\.0\b", text):
+        return True
+    sample = text[: 2**16]
+    foreign = set(
+        re.sub(r"(?i)inf(inity)?|nan|[0-9.]e[+-]?[0-9]|[-+][0-9]|[\s\d,;.#X∞\"]", "", sample)
+    )
+    has_long_fields = re.search(r"[^\s,;\"]{2}", sample) and re.search(r"[,;\t]", sample)
+    is_worded = re.search(r"[0-9] +[0-9]{2}|[0-9]\.[0-9]+ ", sample)
+    if not foreign or has_long_fields or is_worded:
+        return False
+    is_ground = len(digits) <= _FEW_DIGITS and not foreign <= set(legend.wall)
+    return is_ground or 2 * sum(digits.values()) < len(text) - sum(map(text.count, " \n,;\t"))

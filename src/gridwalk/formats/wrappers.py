@@ -1,0 +1,144 @@
+"""Takes off what surrounds a map in a text: a fence, titles and notes, and a size.
+
+Lines that are taken off the top become empty, so that the rest keep their numbers.
+"""
+
+import re
+
+from gridwalk.formats.source import Line, Source
+
+_FENCE = re.compile(
+    r"^[ \t]*(?:(```+|~~~+)[ \t]*[\w+-]*|[\w ]*=? *r?(\"{3}|'{3})\\?)[ \t]*\n", re.M
+)
+_WORD = re.compile(r"[^\W\d_]{3,}")
+_RULE = re.compile(r"\s*([^\w\s]|_)\1{2,}\s*")
+_SIZE = re.compile(r"\s*([0-9]{1,9})(?:(?:[ \t,;]+|\s*[x×]\s*)([0-9]{1,9})(?: +[0-9]+)*)?[\s,;]*")
+_NUMERIC = re.compile(r"[0-9\s,;.+\-eE#Xx\"]*[0-9][0-9\s,;.+\-eE#Xx\"]*|.*\binf\b.*")
+_LINES_LOOKED_AT = 50
+
+
+def without_fence(source: Source) -> Source:
+    """Markdown's, or the quotes of a long string in Python."""
+    text = source.text
+    opening = any(mark in text for mark in ("```", "~~~", '"""', "'''")) and _FENCE.search(text)
+    if not opening:
+        return source
+    mark = opening[1] or opening[2]
+    end = text.find(mark, opening.end())
+    body = text[opening.end() : end]
+    if end < 0 or (mark[0] == "~" and ("~" in body or body.find("\n") == len(opening[0]) - 1)):
+        return source
+    if _FENCE.search(text, end + len(mark)):
+        source.warn("only the first of several fenced blocks is read")
+    return Source("\n" * text.count("\n", 0, opening.end()) + body, source.name)
+
+
+def without_titles(source: Source, named: str) -> Source:
+    """The map is the longest run of lines with no words in them."""
+    lines = source.lines()
+    near_ends = {*range(len(lines))[:_LINES_LOOKED_AT], *range(len(lines))[-_LINES_LOOKED_AT:]}
+    worded = [at for at in sorted(near_ends) if _has_words(lines[at].text, named)]
+    prose = [-1, *(at for at in worded if not _is_like_a_row(lines, at, worded)), len(lines)]
+    before, after = max(zip(prose, prose[1:], strict=False), key=lambda pair: pair[1] - pair[0])
+    first, last = before + 1, after - 1
+    if first > last:
+        return source
+    while first < last and _is_banner(lines, first, 1, last):
+        first += 1
+    while first < last and _is_banner(lines, last, -1, first):
+        last -= 1
+    cells = "costs" if _NUMERIC.fullmatch(lines[last].text[:200]) else "cells"
+    if first:
+        more = f" down to line {lines[first - 1].number}" * (first > 1)
+        source.warn(f"read as a title{more}, not as {cells}", lines[0].number)
+    if last + 1 < len(lines):
+        source.warn(f"read as a note from here on, not as {cells}", lines[last + 1].number)
+    return _between(source, lines, first, last)
+
+
+def without_size(source: Source) -> Source:
+    """The rows and the columns in either order, on one line or two, or a square's one side."""
+    if not re.match(r"\s*+[0-9]", source.text):
+        return source
+    lines = source.lines()
+    heads = [_SIZE.fullmatch(line.text) for line in lines[:2]]
+    if len(lines) < 2 or heads[0] is None:
+        return source
+    sizes = [(1, int(heads[0][1]), int(heads[0][2] or heads[0][1]))]
+    if len(lines) > 2 and heads[1] and not (heads[0][2] or heads[1][2]):
+        sizes.insert(0, (2, int(heads[0][1]), int(heads[1][1])))
+    for count, *sides in sizes:
+        body, header = lines[count:], lines[0].text
+        height, widths = (
+            len(body),
+            {max(_widths(line.text)[kind] for line in body[:9]) for kind in (0, 1)},
+        )
+        if not any(sorted(sides) == sorted((height, width)) for width in widths):
+            continue
+        is_as_wide = _widths(header)[_widths(body[0].text)[1] > 1] in widths & set(sides)
+        if is_as_wide and any(re.search("[2-9]|[01]{2}[ ,;]|[0-9][.]", row.text) for row in body):
+            source.warn("this row could be the map's size, but is read as costs", lines[0].number)
+            return source
+        if is_as_wide and set(header) <= set("01 ,;\t"):
+            return source
+        source.warn("read as the map's size, not as cells", lines[0].number)
+        return _between(source, lines, count, len(lines) - 1)
+    if heads[0][2] and not any(re.search("[0-9]", line.text) for line in lines[1:]):
+        source.warn("read as a title, since it is not the size of the map below", lines[0].number)
+        return _between(source, lines, 1, len(lines) - 1)
+    return source
+
+
+def _widths(text: str) -> tuple[int, int]:
+    """In characters, and in fields."""
+    return len(text.strip()), len(re.findall(r"[^\s,;]+", text))
+
+
+def _has_words(text: str, named: str) -> bool:
+    words = (set(word.lower()) for word in _WORD.findall(text[:1000]) if word.lower()[:3] != "inf")
+    return any(len(letters) > 2 and letters - set(f"xsageb{named.lower()}") for letters in words)
+
+
+def _is_like_a_row(lines: list[Line], at: int, worded: list[int]) -> bool:
+    """A row with a slip or a label in it must stay a row, and a table knows its own headings."""
+    text = lines[at].text
+    for other in (lines[near].text for near in (at - 1, at + 1) if 0 <= near < len(lines)):
+        if _NUMERIC.fullmatch(other[:200]):
+            has_separator = any(mark in text and mark in other for mark in ",;\t")
+            if has_separator or text[:4].lower() == "sep=":
+                return True
+            if _widths(text)[1] == _widths(other)[1] > 1 and re.match(r"\s*[0-9]", text):
+                return True
+        signs = text.replace(" ", "")
+        shared = sum(map(signs.count, set(other)))
+        is_in_a_banner = _RULE.fullmatch(other) and _has_rules_on_both_sides(lines, at)
+        if len(text) == len(other) and 2 * shared > len(signs) and not is_in_a_banner:
+            return len(worded) > len(lines) / 2 or not _has_words(other, "")
+    return False
+
+
+def _has_rules_on_both_sides(lines: list[Line], at: int) -> bool:
+    return 0 < at < len(lines) - 1 and lines[at - 1].text == lines[at + 1].text
+
+
+def _is_banner(lines: list[Line], at: int, inward: int, far_end: int) -> bool:
+    """A ruled line that belongs to the title outside it, and not to the map."""
+    rule = _RULE.fullmatch(lines[at].text)
+    if not rule or abs(far_end - at) < 2:
+        return False
+    rows = [line.text for line in lines[at + inward :: inward][: min(abs(far_end - at) - 1, 100)]]
+    is_titled = 0 <= at - inward < len(lines)
+    is_foreign = rule[1] not in ".#" and not any(rule[1] in row for row in rows)
+    is_odd = all(len(row.strip()) != len(rule[0].strip()) for row in rows)
+    outer = [line.text for line in (lines[: at - 1] if inward > 0 else lines[at + 2 :])]
+    closes_a_box = is_titled and rule[0] in outer
+    return closes_a_box or (is_titled and is_odd) or (is_foreign and (is_titled or is_odd))
+
+
+def _between(source: Source, lines: list[Line], first: int, last: int) -> Source:
+    if (first, last) == (0, len(lines) - 1):
+        return source
+    *above, text = source.text.split("\n", lines[first].number - 1)
+    if last + 1 < len(lines):
+        text = text.rsplit("\n", text.count("\n") - (lines[last].number - lines[first].number))[0]
+    return Source("\n" * len(above) + text, source.name)
