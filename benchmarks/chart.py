@@ -13,7 +13,7 @@ _KINDS = [
     (
         "Real maps, a new Grid for each query",
         "A new grid for each query",
-        "`EIGHT`, \\D|`EIGHT`, 8r",
+        "(?!.*×)",
     ),
     ("Berlin with costs or KING, reused", "Costs and other moves", "Berlin, `"),
     ("FOUR at 2048×2048, new", "Routing", "`FOUR`|`distances`"),

@@ -60,6 +60,13 @@ def patchy_costs(side: int) -> Floats:
     return costs
 
 
+def road_costs(side: int) -> Bytes:
+    """A road of cost 1 every 100 cells each way, on ground of cost 5."""
+    costs = np.full((side, side), 5, np.uint8)
+    costs[7::100] = costs[:, 7::100] = 1
+    return costs
+
+
 def costs_near_walls(passable: Mask) -> Floats:
     """As a robot's cost map has them: from 1 in the open to nearly 10 beside a wall."""
     return 1 + 9 * np.exp(-gw.wall_distance(gw.Grid(passable)) / 4)

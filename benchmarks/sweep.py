@@ -30,6 +30,7 @@ COSTS: dict[str, Callable[[Mask], AnyArray | None]] = {
     "no costs": lambda _: None,
     "one cost": lambda mask: np.full(mask.shape, 1.7),
     "patches": lambda mask: maps.patchy_costs(len(mask)),
+    "roads": lambda mask: maps.road_costs(len(mask)),
     "near walls": lambda mask: np.nan_to_num(maps.costs_near_walls(mask)),
     "bytes": lambda mask: maps.small_costs(len(mask)),
     "1–999": lambda mask: np.random.default_rng(0).integers(1, 1000, mask.shape),

@@ -123,6 +123,18 @@ def test_costs_of_any_type_count_as_the_same_numbers(moves, kind):
             assert_cheapest(grids[0], rng, 1e-13, count=1)
 
 
+@pytest.mark.parametrize("moves", ["eight", "king"])
+def test_jumps_hand_a_map_of_roads_to_the_general_search(moves):
+    rng, cost = np.random.default_rng(9), np.full((200, 200), 5)
+    cost[::50] = cost[:, ::50] = 1
+    grid = gw.Grid(rng.random(cost.shape) > 0.001, cost=cost, moves=JUMPING[moves])
+    assert isinstance(engine_of(grid).routes.borrow(), JumpPointSearch)
+    assert_cheapest(grid, rng, 1e-13)
+    ends = (10, 10), (190, 180)
+    on_the_way = gw.route(grid, *ends).cells[20::20]
+    gw.verify([gw.route(grid, *ends, avoid=on_the_way), *gw.routes(grid, ends[0], on_the_way)])
+
+
 def test_a_king_takes_no_diagonal_that_it_does_not_need():
     passable = np.ones((41, 200), bool)
     passable[19:22, 100] = passable[0, 60] = passable[40, 140] = False
@@ -140,8 +152,8 @@ def test_buckets_of_any_width_are_exact(moves, costs, monkeypatch):
         chosen = getattr(methods, name)
 
         def other_width(caches, chosen=chosen):
-            far, near, width, head_start = chosen(caches)
-            return far, near, width * rng.choice([1e-20, 1e-4, 1, 1, 30, 1e9]), head_start
+            far, near, width, is_guided = chosen(caches)
+            return far, near, width * rng.choice([1e-20, 1e-4, 1, 1, 30, 1e9]), is_guided
 
         monkeypatch.setattr(methods, name, other_width)
     for trial, shape in enumerate([(40, 45), (9, 300), (300, 5), (64, 64)] * 2):
@@ -162,9 +174,13 @@ def test_buckets_of_any_width_are_exact(moves, costs, monkeypatch):
 
 def test_a_first_query_leaves_nothing_behind_for_another_grid():
     rng = np.random.default_rng(6)
-    for _ in range(400):
+    uneven = gw.Moves(gw.FOUR.offsets, lengths=[1, 1, 2, 2])
+    no_short_cut = gw.Moves(COMPASS, lengths=[1] * 4 + [2] * 4)
+    three = gw.Moves([(0, 1), (1, 0), (-1, -1)])
+    move_sets = [*MOVE_SETS.values(), *JUMPING.values(), uneven, no_short_cut, three]
+    for _ in range(800):
         shape = tuple(rng.choice([1, 2, 7, 8, 9, 17, 63, 64, 65, 130], 2))
-        moves = [gw.FOUR, gw.RIGHT_DOWN, gw.KNIGHT, *JUMPING.values()][rng.integers(11)]
+        moves = move_sets[rng.integers(len(move_sets))]
         grid = gw.Grid(rng.random(shape) > rng.random() * 0.4, moves=moves)
         ends = random_cell(rng, shape), random_cell(rng, shape)
         first, second = gw.route(grid, *ends), gw.routes(grid, *ends)[0]

@@ -6,6 +6,10 @@ from gridwalk._kernels.marks cimport MarkingSearch
 from gridwalk._kernels.terrain cimport Move
 
 
+cdef enum:
+    DIVE = 32
+
+
 cdef struct Query:
     int32_t goal
     double limit
@@ -25,7 +29,7 @@ cdef class BestFirstSearch(MarkingSearch):
     cdef double lowest
     cdef bint stops_when_many
     cdef Query query
-    # That a route to the goals could take, as far as is plain without searching.
+    # That a route to the goals could take without a link, as far as is plain without searching.
     cdef double least_steps
 
     cdef int write_labels_to(self, object array) except -1

@@ -27,6 +27,9 @@ from gridwalk._kernels.terrain cimport (
 )
 from gridwalk._kernels.trees cimport parent_of, price_into
 
+cdef enum:
+    FEW_RISES = 4
+
 cdef double error_a_step = ERROR_A_STEP, spare_steps = SPARE_STEPS, tie_a_step = TIE_A_STEP
 # A price that is a whole number of these, as 2 and 0.75 are, was not rounded when it was typed.
 cdef double EXACT_FRACTION = 1.0 / 256
@@ -41,6 +44,9 @@ cdef class BestFirstSearch(MarkingSearch):
     def __dealloc__(self):
         free_heap(&self.heap)
         free_heap(&self.free_steps)
+
+    cdef int start_afresh(self) except -1:
+        raise NotImplementedError("its labels and offsets are those of its first grid")
 
     cdef int write_labels_to(self, object array) except -1:
         self.labels = <double*>data_of(array, 8 * <Py_ssize_t>self.plane.rows * self.plane.cols)
@@ -112,10 +118,8 @@ cdef class BestFirstSearch(MarkingSearch):
         self.query = Query(goal, INFINITY, self.estimate_for(goal), 1)
         cdef Estimate steps = Estimate(self.query.estimate.goals, 1, 0, INFINITY)
         self.least_steps = estimate_of(&steps, self.plane, start) / self.plane.reach
-        if self.plane.link_count:
-            self.least_steps = 0
         # Equally good cells differ by their sums' rounding, and the search would try them all.
-        self.query.tie += tie_a_step * self.least_steps
+        self.query.tie += 0 if self.plane.link_count else tie_a_step * self.least_steps
         return self.spread()
 
     cdef int seed(self, int32_t cell, double total) except -1 nogil:
@@ -156,17 +160,21 @@ cdef class BestFirstSearch(MarkingSearch):
         return self.spread_in_order(INFINITY, PY_SSIZE_T_MAX)
 
     cdef int spread_in_order(self, double until, Py_ssize_t most_cells) except -1 nogil:
-        """Returns False if it paused, at a key of `until` or after about `most_cells`."""
+        """Returns False if it paused, at a key of `until` or after about `most_cells`.
+
+        Until the key has risen a few times it is diving, and then each cell counts as `DIVE`.
+        """
         cdef const Plane* plane = self.plane
         cdef uint8_t* marks = self.marks
         cdef double* labels = self.labels
         cdef Estimate estimate = self.query.estimate
-        cdef double limit = self.query.limit, tied = 0
+        cdef double limit = self.query.limit, tied = 0, key = 0
         cdef int32_t cell, row, col, position, target, there, goal = self.query.goal
         cdef const Move* move
-        cdef double total, price, label, key, walked, lowest = self.lowest
+        cdef double total, price, label, walked, lowest = self.lowest
         cdef uint64_t item
         cdef int index
+        cdef Py_ssize_t rises = 0
         while not (self.stops_when_many and self.touched_many):
             if self.free_steps.occupied and not has_tie(&self.heap):
                 pop_entry(&self.free_steps, &item)
@@ -174,8 +182,9 @@ cdef class BestFirstSearch(MarkingSearch):
                 if not self.take_free_step(item):
                     continue
             elif pop_entry(&self.heap, &item):
-                walked, most_cells = 0, most_cells - 1
-                key = number_of(self.heap.floor)
+                rises += number_of(self.heap.floor) > key
+                walked, key = 0, number_of(self.heap.floor)
+                most_cells -= 1 if rises <= FEW_RISES else DIVE
                 if (key >= until or most_cells < 0) and not self.free_steps.occupied:
                     push_entry(&self.heap, self.heap.floor, item)
                     return False

@@ -8,5 +8,5 @@ class BucketSearch(BestFirstSearch):
         far_weight: float,
         near_weight: float,
         width: float,
-        head_start: float,
+        is_guided: bool,
     ) -> None: ...

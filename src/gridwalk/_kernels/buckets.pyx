@@ -16,7 +16,7 @@ from libc.stdlib cimport calloc, free
 from gridwalk._kernels.around cimport (
     Around, Neighbour, has_around, improvements, make_around, marks_around
 )
-from gridwalk._kernels.best_first cimport BestFirstSearch, queued
+from gridwalk._kernels.best_first cimport DIVE, BestFirstSearch, queued
 from gridwalk._kernels.bits cimport bits_of, bits_where_equal, prefetch, trailing_zeros
 from gridwalk._kernels.estimate cimport Estimate, estimate_of
 from gridwalk._kernels.heap cimport Entry, clear_heap, push_entry
@@ -71,18 +71,21 @@ cdef struct Room:
 
 
 cdef class BucketSearch(BestFirstSearch):
-    """The heap goes first, for `head_start` cells a step of the way: it dives where that is clear."""
+    """The heap goes first, for a few cells a step of the way, since it dives where that is clear.
+
+    After that the estimate is kept only if `is_guided`.
+    """
 
     cdef Room* room
     cdef double width
-    cdef double head_start
+    cdef bint is_guided
     # How many more cells may be expanded than twice those that were reached.
     cdef Py_ssize_t allowance
 
-    def __cinit__(self, Terrain terrain, far_weight, near_weight, double width, double head_start):
+    def __cinit__(self, Terrain terrain, far_weight, near_weight, double width, bint is_guided):
         # A power of two, so that no bucket's bounds are rounded.
         self.width = ldexp(1, ilogb(min(max(width, 2.0**-1000), 2.0**960)))
-        self.head_start = head_start
+        self.is_guided = is_guided
 
     def __dealloc__(self):
         if self.room != NULL:
@@ -92,7 +95,7 @@ cdef class BucketSearch(BestFirstSearch):
     cdef int spread(self) except -1 nogil:
         if self.stops_when_many:
             return BestFirstSearch.spread(self)
-        if self.spread_in_order(INFINITY, 128 + <Py_ssize_t>(self.head_start * self.least_steps)):
+        if self.spread_in_order(INFINITY, DIVE * (128 + 3 * <Py_ssize_t>self.least_steps)):
             return True
         self.get_ready()
         self.leave_the_heap()
@@ -115,8 +118,8 @@ cdef class BucketSearch(BestFirstSearch):
             if has_around(self.plane):
                 make_around(&self.room.around, self.plane)
         self.query.tie, self.allowance = 1, 4096
-        self.query.estimate.far_weight *= SLOPE
-        self.query.estimate.near_weight *= SLOPE
+        self.query.estimate.far_weight *= SLOPE * self.is_guided
+        self.query.estimate.near_weight *= SLOPE * self.is_guided
         return 0
 
     cdef inline double key_of(self, int32_t cell) noexcept nogil:

@@ -10,4 +10,5 @@ class JumpPointSearch(Search):
         odd_cells: BitMap | None = None,
         usual: float = 1,
         lowest: float = 1,
+        fallback: Search | None = None,
     ) -> None: ...

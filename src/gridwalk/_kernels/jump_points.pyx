@@ -4,7 +4,9 @@ Among equal routes it follows only those that take diagonals first. Such a route
 end of a wall, so those cells are the only nodes, and bit scans find them. A node is reached from its
 parent by some diagonal steps and then some straight ones.
 
-Cells of an odd cost, and their neighbours, are all nodes, and are crossed a step at a time.
+Cells of an odd cost, and their neighbours, are all nodes, and are crossed a step at a time. Along
+a road or a river each of them runs a diagonal of its own, which can be slower than visiting every
+cell. A query that comes to that is handed to another search.
 """
 
 from gridwalk.model.limits import MAX_CELLS
@@ -12,7 +14,7 @@ from gridwalk.model.limits import MAX_CELLS
 from libc.math cimport INFINITY, ilogb, ldexp, sqrt
 from libc.stdint cimport UINT64_MAX, int32_t, int64_t, uint8_t, uint64_t
 from libc.stdlib cimport abs
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from gridwalk._kernels.bit_map cimport (
     CUTS_CORNERS, HAS_ODD_CELLS, BitMap, pattern_around, set_bit
@@ -28,7 +30,7 @@ from gridwalk._kernels.jumps cimport (
     MAY_OVERFLOW, PLAIN, TOTAL_BITS, Jumper, drops, estimate, is_rough, offer, run_along_sides,
     run_diagonally
 )
-from gridwalk._kernels.memory cimport reserve_moves
+from gridwalk._kernels.memory cimport MoveList, reserve_moves
 from gridwalk._kernels.node_table cimport Node, clear_nodes, ensure_node, fit_nodes_to, free_nodes
 from gridwalk._kernels.search cimport Ends, Search
 from gridwalk._kernels.steps cimport cost_at, step_cost
@@ -45,6 +47,11 @@ cdef enum:
     # less than adding them as floats would, and not at all for whole numbers.
     PRECISION = 55
 
+    # The effort allowed is one step for so many of the cells that a plain search might have visited.
+    CELLS_AN_EFFORT = 12
+    LEAST_EFFORT = 2048
+    GAVE_UP = 2
+
 assert 2 * MAX_CELLS < STRAIGHT
 
 cdef uint8_t WAYS[2][(ANY_WAY + 1) * PATTERNS]
@@ -57,6 +64,7 @@ cdef class JumpPointSearch(Search):
 
     cdef BitMap bit_map
     cdef BitMap odd_cells
+    cdef Search fallback
     cdef bint owns_bit_map
     cdef double usual
     cdef double lowest
@@ -73,6 +81,7 @@ cdef class JumpPointSearch(Search):
         BitMap odd_cells=None,
         double usual=1,
         double lowest=1,
+        Search fallback=None,
     ):
         if self.plane.compass_moves != 8:
             raise ValueError("this kernel needs the eight moves of COMPASS, in that order")
@@ -80,6 +89,7 @@ cdef class JumpPointSearch(Search):
         cdef const Move* moves = self.plane.moves
         cdef double side = moves[UP].length, diagonal = moves[UP_LEFT].length
         self.bit_map, self.odd_cells, self.usual, self.lowest = bit_map, odd_cells, usual, lowest
+        self.fallback = fallback
         self.has_ties = diagonal == max(side, moves[LEFT].length)
         self.ways = WAYS[not moves[UP_LEFT].is_guarded]
         jumper.style = PLAIN if moves[UP_LEFT].is_guarded else CUTS_CORNERS
@@ -119,19 +129,44 @@ cdef class JumpPointSearch(Search):
         self.own_the_bit_map()
         set_bit(self.jumper.rows, row, col, opens)
         set_bit(self.jumper.cols, col, row, opens)
-        return 0
+        return 0 if self.fallback is None else self.fallback.set_open(row, col, opens)
+
+    def halt(self):
+        self.interrupts.halted = True
+        if self.fallback is not None:
+            self.fallback.halt()
 
     cdef int find(self, Ends ends) except -1 nogil:
         cdef Jumper* jumper = &self.jumper
         jumper.goal_row, jumper.goal_col = ends.goal_row, ends.goal_col
         if jumper.style & MAY_OVERFLOW:
             self.choose_unit(self.lowest * self.least_length(ends))
-        while not self.search(ends.start_row, ends.start_col):
-            if jumper.least_dropped == INFINITY:
-                return 0
+        cdef int found = self.search(ends.start_row, ends.start_col)
+        while not found and jumper.least_dropped < INFINITY:
             self.choose_unit(jumper.least_dropped / self.units)
-        self.trace(ensure_node(&jumper.table, ends.goal_row, ends.goal_col))
-        return 1
+            found = self.search(ends.start_row, ends.start_col)
+        if found == GAVE_UP:
+            return self.fall_back(ends)
+        if found:
+            self.trace(ensure_node(&jumper.table, ends.goal_row, ends.goal_col))
+        return found
+
+    cdef int fall_back(self, Ends ends) except -1 nogil:
+        cdef MoveList* moves = &self.fallback.trail
+        moves.size = self.fallback.interrupts.earlier_work = self.fallback.interrupts.work = 0
+        cdef int found = self.fallback.find(ends)
+        reserve_moves(&self.trail, moves.size + 1)
+        if found:
+            memcpy(self.trail.items + self.trail.size, moves.items, moves.size)
+            self.trail.size += moves.size
+        poll(&self.interrupts, self.fallback.interrupts.earlier_work + self.fallback.interrupts.work)
+        return found
+
+    cdef bint is_too_slow(self) noexcept nogil:
+        cdef const Jumper* jumper = &self.jumper
+        cdef double reach = <double>(jumper.heap.floor << jumper.coarseness) / jumper.least.diagonal
+        cdef double cells = min(3 * reach * reach, <double>self.plane.size)
+        return jumper.effort > LEAST_EFFORT + cells / CELLS_AN_EFFORT and self.fallback is not None
 
     cdef double least_length(self, Ends ends) noexcept nogil:
         cdef const Move* moves = self.plane.moves
@@ -164,6 +199,7 @@ cdef class JumpPointSearch(Search):
         cdef uint64_t item
         cdef Node* node
         jumper.best, jumper.least_dropped, jumper.parent = UINT64_MAX, INFINITY, 0
+        jumper.effort = 0
         clear_nodes(&jumper.table)
         clear_heap(&jumper.heap)
         offer(jumper, row, col, 0, ANY_WAY)
@@ -173,6 +209,8 @@ cdef class JumpPointSearch(Search):
             jumper.parent = item
             node = &jumper.table.nodes[item]
             if node.is_open and node.cost + estimate(jumper, node.row, node.col) < jumper.best:
+                if jumper.effort and self.is_too_slow():
+                    return GAVE_UP
                 node.is_open = False
                 poll(&self.interrupts, 64)
                 self.expand(node.row, node.col, node.cost, node.heading)
@@ -200,6 +238,7 @@ cdef class JumpPointSearch(Search):
         cdef int32_t position = row * self.plane.cols + col
         cdef int index, legal = self.ways[ANY_WAY * PATTERNS + pattern], ways = legal
         cdef const Move* move = self.plane.moves + heading
+        jumper.effort += 1
         cdef double ground
         cdef Prices prices
         cdef uint64_t price

@@ -2,7 +2,7 @@
 #
 # The functions take a `style`. Where it is the constant PLAIN, the compiler drops all else.
 
-from libc.stdint cimport int32_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint64_t
 
 from gridwalk._kernels.bit_map cimport (
     CUTS_CORNERS, HAS_ODD_CELLS, Lines, Scan, is_open, pattern_around, scan_backward, scan_forward
@@ -36,6 +36,7 @@ cdef struct Jumper:
     int32_t goal_col
     int32_t parent  # The node being expanded.
     uint64_t best  # The cheapest arrival at the goal so far.
+    int64_t effort  # Steps taken one at a time, where there are odd cells.
     double least_dropped  # Of the totals that were too large.
     NodeTable table
     Heap heap
@@ -136,6 +137,7 @@ cdef inline int run_diagonally(
         col += right
         cost += jumper.prices.diagonal
         steps_to_rest -= 1
+        jumper.effort += style & HAS_ODD_CELLS != 0
         if style and drops(jumper, cost):
             return 0
         if (

@@ -10,26 +10,23 @@ from gridwalk.model.rounding import rounding_bound
 _WEAK = 16
 # Up to here, the estimate is so near the truth that A* often goes straight to the goal.
 _CLOSE = 1.5
-_DIVE_CELLS_A_STEP = 4
 
 
 def is_estimate_close(caches: Caches) -> bool:
     return 0 < caches.typical_cost <= _CLOSE * caches.lowest_cost
 
 
-def settings_for_fields(caches: Caches) -> tuple[float, float, float, float]:
+def settings_for_fields(caches: Caches) -> tuple[float, float, float, bool]:
     """Those of `BucketSearch`. Wider buckets are quicker, until too many cells are queued again."""
     width = caches.typical_cost * min(caches.moves.lengths)
-    return 0, 0, width, 0
+    return 0, 0, width, False
 
 
-def settings_for_routes(caches: Caches) -> tuple[float, float, float, float]:
+def settings_for_routes(caches: Caches) -> tuple[float, float, float, bool]:
     """A step towards the goal raises the key only by what it costs above the lowest."""
     lowest, typical = caches.lowest_cost, caches.typical_cost
-    if typical > _WEAK * lowest:
-        return settings_for_fields(caches)
     width = max(lowest / 16, typical - lowest) * min(caches.moves.lengths)
-    return *estimate_weights(caches), width, _DIVE_CELLS_A_STEP * is_estimate_close(caches)
+    return *estimate_weights(caches), width, typical <= _WEAK * lowest
 
 
 def estimate_weights(caches: Caches) -> tuple[float, float]:

@@ -9,6 +9,7 @@ from typing import Literal
 
 import numpy as np
 
+from gridwalk._kernels.best_first import BestFirstSearch
 from gridwalk._kernels.search import Search
 from gridwalk.engine.caches import Caches
 from gridwalk.engine.methods import maker_for
@@ -27,7 +28,7 @@ _IDLE_BY_ID: dict[int, list[Search]] = {id(moves): [] for moves in (FOUR, EIGHT,
 def first_route(
     layers: Layers, start: Cell, goal: Cell
 ) -> tuple[Cells, float] | Literal[False] | None:
-    """None if there is no route, and False for long moves. A search that raised is dropped."""
+    """None if there is no route, and False for other moves. A search that raised is dropped."""
     idle = _IDLE_BY_ID.get(id(layers.moves))
     if idle is None and (idle := _idle_for(layers.moves)) is None:
         return False
@@ -43,8 +44,9 @@ def first_route(
 
 @lru_cache(maxsize=8)
 def _idle_for(moves: Moves) -> list[Search] | None:
-    """A terrain leaves out the long moves that do not fit its first grid."""
-    return [] if set(moves.offsets) <= set(COMPASS) else None
+    """A terrain drops long moves that do not fit, and the general search keeps to one grid."""
+    is_short = set(moves.offsets) <= set(COMPASS)
+    return [] if is_short and not isinstance(_new_search(moves), BestFirstSearch) else None
 
 
 def _new_search(moves: Moves) -> Search:

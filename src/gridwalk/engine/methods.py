@@ -62,7 +62,9 @@ def _jumps_among_costs(terrain: Terrain, caches: Caches) -> Search:
     costs = caches.costs
     assert costs is not None
     usual, lowest = costs.sample.usual, costs.lowest
-    return JumpPointSearch(terrain, caches.bit_map, costs.odd_cells, usual, lowest)
+    can_spread = not is_estimate_close(caches) and _has_small_whole_prices(caches)
+    fallback = (_waves if can_spread else _a_star)(terrain, caches)
+    return JumpPointSearch(terrain, caches.bit_map, costs.odd_cells, usual, lowest, fallback)
 
 
 def _has_four_moves_and_bytes(caches: Caches) -> bool:
