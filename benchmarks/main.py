@@ -11,7 +11,7 @@ import chart
 from measure import Skipped, Table
 
 SUITES = ("routing", "everyday", "sweep", "rules", "puzzles", "processes", "scaling", "interrupts")
-SUITES += ("browser", "checking", "grading", "mutants")
+SUITES += ("reading", "browser", "checking", "grading", "mutants")
 DOCS = Path(__file__).parents[1] / "docs"
 
 

@@ -73,11 +73,12 @@ def run_process(command: Sequence[str], stdin: Path | None = None) -> bytes:
         return printed.read(2**16)
 
 
-def process_peak_bytes(command: Sequence[str], stdin: Path | None = None) -> int:
+def process_peak_bytes(command: Sequence[str], stdin: Path | None = None, status: int = 0) -> int:
     # A child inherits its parent's peak, so a small Python starts it.
     launcher = (
         "import resource, subprocess, sys;"
-        "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True);"
+        f"assert {status} == subprocess.call(sys.argv[1:], "
+        "stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL);"
         "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
     )
     return 1024 * int(run_process([sys.executable, "-S", "-c", launcher, *command], stdin))

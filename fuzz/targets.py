@@ -13,17 +13,25 @@ import gridwalk as gw
 from gridwalk.check.own import notation
 from gridwalk.check.own.inference import inferred
 from gridwalk.check.own.reading import split_as
-from gridwalk.formats import matrix, moving_ai, ros, text_map
+from gridwalk.formats import matrix, moving_ai, npy, ros, text_map
+from gridwalk.formats.flaws import gaps_in
+from gridwalk.formats.legend import Legend
 from gridwalk.formats.loading import read_map
 from gridwalk.formats.maze_finding import find_maze
 from gridwalk.formats.source import Source, read_source
+from gridwalk.formats.text_kinds import read_text
 from gridwalk.problems import NAMES, problem_named
 from gridwalk.problems.problem import Problem
 
 # Imported now, while imports are being instrumented.
 PROBLEMS = {name: problem_named(name) for name in NAMES}
-# What --wall may name. The first byte of an input picks one.
 WALLS = ("", "0", "1", "-1", "255", "nan", "+-|", " ", ",", ".", "S", "█", "^]\\")
+# The first byte of an input picks one.
+LEGENDS = [
+    *map(Legend, WALLS),
+    *(Legend(floor=floor) for floor in ("-", "-1", " ", "0,1")),
+    *(Legend("1", "0", "2", "3"), Legend(start="P", goal="."), Legend("", "", "S", "G")),
+]
 # The images that a fuzzed ROS description may name.
 IMAGES = {"map.pgm": "L", "map.png": "LA"}
 
@@ -41,7 +49,7 @@ def all_targets(folder: Path) -> dict[str, Target]:
     tables = [b"1,2.5\n#,inf", b"T\n1;2,5\n3;4", b',0,1\n0,"5",6', b"12\n3#", b"1\t2 3e1\n4 5 6"]
     arrays = [_saved(np.array([[0, 1], [2, 1]], kind)) for kind in ("?", "u1", ">i8", "f2", "f8")]
     arena = b"type octile\nheight 2\nwidth 2\nmap\n.T\n@G"
-    pictures = [_drawn(kind) for kind in ("PNG", "PPM", "GIF", "BMP", "JPEG")]
+    pictures = [_drawn(kind) for kind in ("PNG", "PPM", "GIF", "BMP", "JPEG", "WEBP")]
     description = (
         b"image: map.png\nmode: scale\nresolution: 0.05\norigin: [-1, 2.5, 0]\nnegate: 0\n"
         b"occupied_thresh: 0.65\nfree_thresh: 0.25"
@@ -51,12 +59,12 @@ def all_targets(folder: Path) -> dict[str, Target]:
             lambda data, w: text_map.read_text_map(_text(data), gw.FOUR, w), texts
         ),
         "matrix": _with_wall(lambda data, w: matrix.read_matrix(_text(data), gw.FOUR, w), tables),
-        "npy": _with_wall(
-            lambda data, w: matrix.read_npy(io.BytesIO(data), "", gw.FOUR, w), arrays
-        ),
+        "npy": _with_wall(lambda data, w: npy.read_npy(io.BytesIO(data), "", gw.FOUR, w), arrays),
         "moving-ai": _with_wall(
             lambda data, w: moving_ai.read_map(_text(data), gw.EIGHT, w), [arena]
         ),
+        "wrapped": _with_wall(lambda data, w: read_text(_text(data), None, w), _WRAPPED),
+        "photograph": Target(_read_levels, [bytes([0, 9] + [20, 230, 230] * 60)]),
         "scen": Target(
             lambda data: moving_ai.read_scenarios(_text(data)),
             [b"version 1\n0\tmaps/a.map\t2\t2\t0\t0\t1\t1\t1.41421"],
@@ -72,7 +80,7 @@ def all_targets(folder: Path) -> dict[str, Target]:
         "ros": Target(partial(_read_ros, folder), [description]),
         "outline": Target(_find_maze, [b"\0\xdf\x81\xbd\x81\xfb", b"\0\0\x5e\x42\x7a\0\x01"]),
         "any-file": _with_wall(
-            lambda data, w: read_map(io.BytesIO(data), "map", None, wall=w, most_cells=2**14),
+            lambda data, w: read_map(io.BytesIO(data), "map", None, legend=w, most_cells=2**14),
             [*texts, *tables, arena, *pictures],
         ),
         **{
@@ -82,6 +90,16 @@ def all_targets(folder: Path) -> dict[str, Target]:
     }
 
 
+_WRAPPED = [
+    b"# Title\n```\n2 3\nS.#\n..G\n```",
+    b"My maze\n====\n+ +-+\n|   |\n+-+ +\n\nA note",
+    b"%%%%\n%P.%\n%%%%",
+    b"m = [ # rows\n'S\\x23', \".G\"]",
+    b'{"rows": [[0, 1], [true, 2]]}',
+    b"ncols 2\nnrows 1\nNODATA_value -9\n1 -9",
+    b"-1,7\n-1,-1",
+    b"@~~\n#~$",
+]
 _JUDGE_SEEDS = {
     "coin": b"2 2 3\nRD\n*L",
     "maze": b"..x\n\nX..S",
@@ -98,9 +116,9 @@ _JUDGE_SEEDS = {
 }
 
 
-def _with_wall(read: Callable[[bytes, str], object], seeds: list[bytes]) -> Target:
+def _with_wall(read: Callable[[bytes, Legend], object], seeds: list[bytes]) -> Target:
     return Target(
-        lambda data: read(data[1:], WALLS[sum(data[:1]) % len(WALLS)]),
+        lambda data: read(data[1:], LEGENDS[sum(data[:1]) % len(LEGENDS)]),
         [b"\0" + seed for seed in seeds],
     )
 
@@ -140,8 +158,21 @@ def _find_maze(data: bytes) -> None:
     bits, width = np.unpackbits(np.frombuffer(data[1:], np.uint8)), (7 + extra) % 64 + 1
     walls = bits[: len(bits) // width * width].reshape(-1, width).astype(bool)
     walls = walls.repeat(zoom + 1, axis=0).repeat(zoom + 1, axis=1)
+    assert not walls[gaps_in(walls, 3 * zoom + 5).seals].any()
     if maze := find_maze(walls):
         assert all(maze.inside[cell] and not walls[cell] for cell in maze.openings)
+
+
+def _read_levels(data: bytes) -> None:
+    """The first two bytes give a zoom and the width, and the rest are pixels of a palette."""
+    zoom, width = 1 + sum(data[:1]) % 8, 1 + sum(data[1:2]) % 24
+    levels = np.frombuffer(data[2:600], np.uint8)
+    if len(levels := levels[: len(levels) // width * width].reshape(-1, width)):
+        image, file = Image.fromarray(levels.repeat(zoom, 0).repeat(zoom, 1)), io.BytesIO()
+        image.putpalette([each for at in range(256) for each in (at, at if at % 16 else 0, at)])
+        image.save(file, "BMP")
+        found = read_map(io.BytesIO(file.getvalue()), "maze", None)
+        assert all(found.grid.passable[end] for end in (found.start, found.goal) if end)
 
 
 def _saved(array: np.ndarray) -> bytes:

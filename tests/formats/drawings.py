@@ -20,7 +20,7 @@ class Drawing(NamedTuple):
     way: float
 
 
-def _carved(rows, cols, seed, wraps=False):
+def carved(rows, cols, seed, wraps=False):
     """The passages of a perfect maze, as pairs of rooms."""
     rng, trail, seen, passages = Random(seed), [(0, 0)], {(0, 0)}, []
     while trail:
@@ -40,7 +40,7 @@ def _carved(rows, cols, seed, wraps=False):
 def blocks(doors=(TOP, BOTTOM), seed=0):
     passable = np.zeros((2 * SIDE + 1,) * 2, bool)
     passable[1::2, 1::2] = True
-    for (row, col), (next_row, next_col) in _carved(SIDE, SIDE, seed):
+    for (row, col), (next_row, next_col) in carved(SIDE, SIDE, seed):
         passable[row + next_row + 1, col + next_col + 1] = True
     for door in doors:
         passable[door] = True
@@ -63,7 +63,7 @@ def circular(seed=0, rings=5, sectors=12, pitch=24):
     zoom, middle, sweep = 3, (rings + 3) * pitch, 360 / sectors
     image = Image.new("L", (2 * middle * zoom,) * 2, 255)
     pen = ImageDraw.Draw(image)
-    passages = {frozenset(pair) for pair in _carved(rings, sectors, seed, wraps=True)}
+    passages = {frozenset(pair) for pair in carved(rings, sectors, seed, wraps=True)}
     passages |= {frozenset([(rings - 1, door), (rings, door)]) for door in (1, 1 + sectors // 2)}
     for ring, sector in np.ndindex(rings + 1, sectors):
         radius, angle = (ring + 2) * pitch, math.radians(sector * sweep)

@@ -106,7 +106,7 @@ def test_doubtful_readings_are_announced(text, wall, warning):
         ("0,1\n1,0", "wall='0' or wall='1'"),
         ("01\n10", "wall='0' or wall='1'"),
         ("1,2\n3\n4,5", "line 2: rows differ"),
-        ("2 3\n1 2 3\n4 5 6", "line 1: rows differ"),
+        ("2 4\n1 2 3\n4 5 6", "line 1: rows differ"),
         ("1,-1\n3,4", "line 1, column 2: '-1' is not a cost"),
         (",1,2\n,3,nan", "line 2, column 3: 'nan'"),
         ("1,,2\n3,4,5", "line 1, column 2: an empty cell"),

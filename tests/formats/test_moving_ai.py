@@ -1,6 +1,7 @@
 import pytest
 
 import gridwalk as gw
+from gridwalk import cli
 from gridwalk.formats.moving_ai import find_map, read_scenarios
 from gridwalk.formats.source import Source
 
@@ -40,7 +41,7 @@ def test_x_is_the_column(version, gap, tolerance):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("0 a.map 1 1 0 0 0 0 0", "line 1: .*`version`"),
+        ("type octile", "line 1: a query is"),
         ("version 1", "no queries"),
         ("version 1\n0 a.map 1 1 0 0 0 0", "line 2: a query is"),
         ("version 1\n0 a.map 1 1 0 0 0 0 nan", "line 2: a query is"),
@@ -63,3 +64,29 @@ def test_every_published_query(data):
             answers = gw.routes(grid, [each.start for each in batch], [each.goal for each in batch])
             for query, answer in zip(batch, answers, strict=True):
                 assert abs(answer.cost - query.length) <= query.tolerance, (file.name, query)
+
+
+def scenarios(tmp_path, rows, *queries, version="version 1\n"):
+    size = f"{len(rows[0])} {len(rows)}"
+    header = f"type octile\nheight {len(rows)}\nwidth {len(rows[0])}\nmap\n"
+    (tmp_path / "a.map").write_text(header + "\n".join(rows))
+    (tmp_path / "a.scen").write_text(version + "".join(f"0 a.map {size} {q}\n" for q in queries))
+    return cli.run(["scenarios", str(tmp_path / "a.scen")])
+
+
+def test_a_length_of_0_between_different_ends_means_no_route(tmp_path):
+    assert scenarios(tmp_path, ["..@."], "0 0 3 0 0", "1 0 1 0 0") == 0
+    assert scenarios(tmp_path, ["..@."], "0 0 1 0 0") == 1
+
+
+@pytest.mark.parametrize("version", ["", "version 1\n"])
+def test_lengths_are_compared_at_the_precision_printed(tmp_path, version):
+    assert scenarios(tmp_path, ["..", ".."], "0 0 1 1 1.41", version=version) == 0
+    assert scenarios(tmp_path, ["..", ".."], "0 0 1 1 1.41000000", version=version) == 1
+
+
+def test_water_is_crossed_but_not_entered(tmp_path, capsys):
+    assert scenarios(tmp_path, [".WWW"], "1 0 3 0 2", "0 0 3 0 0") == 0
+    for start, status, words in ("0,1", 0, "2 steps"), ("0,0", 1, "water"):
+        assert cli.run(["route", str(tmp_path / "a.map"), "--from", start, "--to", "0,3"]) == status
+        assert words in capsys.readouterr().out

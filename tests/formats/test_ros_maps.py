@@ -1,5 +1,6 @@
 import math
 from contextlib import nullcontext
+from contextlib import nullcontext
 
 import numpy as np
 import pytest
@@ -52,7 +53,8 @@ def test_unknown_grey_is_not_free(described):
             "..###",
             "....#",
         ),
-        ([0, 100, 101, 255], {"mode": "raw"}, ".###", ".#.."),
+        ([0, 255], {"negate": '"true"'}, ".#", ".#"),
+        ([0, 100, 101, 255], {"mode": "raw", "free_thresh": 2, "negate": 1}, ".###", ".#.."),
         ([(254, 255), (254, 0), (0, 0), (0, 255)], {}, ".###", "...#"),
         ([(254, 255), (128, 0), (0, 255)], {"mode": "scale"}, ".##", "..#"),
         ([254, 0], {"resolution": "5e-2\t# metres"}, ".#", ".#"),
@@ -63,7 +65,7 @@ def test_modes(described, pixels, changes, known, with_unknown):
     assert (drawn(path), drawn(path, allow_unknown=True)) == (known, with_unknown)
 
 
-@pytest.mark.parametrize(("mode", "pixels"), [("scale", [255, 128, 10]), ("raw", [0, 50, 90])])
+@pytest.mark.parametrize(("mode", "pixels"), [("scale", [255, 128, 10]), ("raw", [0, 90, 100])])
 def test_graded_cells_are_passable_with_a_warning(described, mode, pixels):
     with pytest.warns(gw.InputWarning, match="1 partly occupied pixel"):
         assert drawn(described([pixels], mode=mode)) == "..#"
@@ -74,7 +76,8 @@ def test_graded_cells_are_passable_with_a_warning(described, mode, pixels):
     [(0, (0.25, 2.75)), (math.pi / 2, (-1.75, 3.25)), (-math.pi, (-2.25, 1.25))],
 )
 def test_the_frame_turns_about_the_lower_left_corner(described, yaw, top_right):
-    frame = gw.load(described(np.full((2, 3), 254), origin=[-1, 2, yaw])).frame
+    with pytest.warns(gw.InputWarning, match="costmap ignores it") if yaw else nullcontext():
+        frame = gw.load(described(np.full((2, 3), 254), origin=[-1, 2, yaw])).frame
     assert frame.to_xy((0, 2)) == pytest.approx(top_right)
     assert all(frame.to_cell(*frame.to_xy(cell)) == cell for cell in np.ndindex(2, 3))
     for point in (9, 9), (math.nan, 2), (math.inf, 2):

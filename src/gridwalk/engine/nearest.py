@@ -19,7 +19,7 @@ from gridwalk.model.rounding import rounding_bound
 Found = tuple[Cells, float]
 
 # In the kernels' units of work, as measured: spreading over one cell, and the calls for one route.
-_SPREADING_WORK = {FOUR: 1, EIGHT: 30}
+_SPREADING_WORK = {FOUR: 1, EIGHT: 12}
 _WORK_A_ROUTE = 1500
 
 

@@ -14,7 +14,7 @@ from gridwalk.model.grid import Grid
 from gridwalk.solvers.preparing import wall_distance
 
 # As shares of a corridor's width: a gap that is surely a flaw, and one that may be.
-_FLAW, _SQUEEZE = 0.3, 0.55
+_FLAW, _SQUEEZE = 0.3, 0.45
 _NARROWEST_CORRIDOR = 5
 _MOST_PASSES = 20_000
 # Round a pixel, from the one above it.
@@ -37,7 +37,7 @@ def gaps_in(walls: Mask, corridor: int) -> Gaps:
     for row, col in _passes_between_hills(heights, (_SQUEEZE * corridor + 1) / 2):
         cell, height = (row - 1, col - 1), float(heights[row, col])
         if 2 * height - 1 > _FLAW * corridor:
-            gaps.squeezes.append(cell)
+            gaps.squeezes.extend([cell] * (corridor >= 2 * _NARROWEST_CORRIDOR))
         elif seal := _across(walls, cell, height):
             gaps.flaws.append(cell)
             for places, more in zip(gaps.seals, zip(*seal, strict=True), strict=True):

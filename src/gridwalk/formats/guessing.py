@@ -30,6 +30,11 @@ def advice(legend: Legend | None) -> Remedy:
     return Remedy("if this names them rightly, try {}", legend.as_retry())
 
 
+def binary_advice(legend: Legend) -> Remedy:
+    choices = Option("wall", "0"), Option("wall", "1"), legend.as_retry()
+    return Remedy("say which is a wall with {} or {}. If this names them rightly, try {}", *choices)
+
+
 def likeliest_legend(codes: AnyArray, counts: dict[str, int], key: Legend, given: Legend) -> Legend:
     """`given`, and a meaning for each counted character that has none in the whole `key`."""
     present = {name: set(signs) & set(counts) for name, signs in key._asdict().items()}

@@ -22,6 +22,8 @@ class Ink(NamedTuple):
     bold: Mask
     # Lines that are lighter than the bold ones, if there are any.
     faint: Mask | None = None
+    # Those parts of them that are too far from a bold line to be its blur.
+    clear_of_bold: Mask | bool = False
 
 
 def dark_pixels(grey: Bytes) -> Mask:
@@ -84,7 +86,7 @@ def ink_of_a_maze(grey: Bytes, lit: Bytes, plain: Mask, measures: Measures) -> I
         return Ink(bold)
     marks = label_regions(apart, KING)[apart]
     apart[apart] = np.bincount(marks)[marks] >= max(corridor * thickness // 4, 3)
-    return Ink(bold, weak & spread(apart, halo + 1) if apart.any() else None)
+    return Ink(bold, weak & spread(apart, halo + 1), apart) if apart.any() else Ink(bold)
 
 
 def _smoothed(grey: Bytes, thickness: int) -> Bytes:

@@ -10,7 +10,12 @@ from gridwalk.model.words import quoted
 
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
 _NAME = r"(?:[\w \[\]<>:,.]{1,80}=\s*+(?:new\s+\w+[\[\]]*\s*)?)?(?:[\w.]*array\()?"
-_OPENING = re.compile(rf"""\s*+{_NAME}(?=[\[({{]\s*+(?:[\[({{]\s*+)?(?:["'\d-]|[tTfF]\w{{3}}))""")
+_BRACKET = r"[\[({]\s*+(?:(?:#|//)[^\n]*+\s*+)*+"
+_OPENING = re.compile(
+    rf"""^[ \t]*+{_NAME}(?=(?:{_BRACKET}){{1,9}}(?:["'\d-]|[tTfF]\w{{3}}))""", re.M
+)
+# How much text may stand above a list.
+_LONGEST_TITLE = 2000
 _COMMENT = re.compile(rf"({_STRING})|(?:#|//)[^\n]*")
 _INNERMOST = re.compile(rf"""[\[({{]((?:{_STRING}|[^\[\](){{}}"']++)*+)[\])}}]""")
 _ITEM = re.compile(rf"""{_STRING}|[^\s,"']+""")
@@ -21,21 +26,29 @@ def without_lists(source: Source) -> Source:
     """The same cells with a line a row, if the text is such a list."""
     if re.match(r'\s*\{\s*"[^"\n]*"\s*:', source.text):
         source = Source(json.dumps(_rows_in_object(source), ensure_ascii=False), source.name)
-    if not (opening := _OPENING.match(source.text)):
+    top = len(source.text) - len(source.text.lstrip())
+    if not (opening := _OPENING.search(source.text, 0, top + _LONGEST_TITLE)):
         return source
+    has_title = opening.start() > top
     text = source.text[opening.end() :]
     if "#" in text or "//" in text:
         text = _COMMENT.sub(lambda found: found[1] or "", text)
     frame = re.sub(r"[\s,;]+|dtype=[\w.]+", "", _INNERMOST.sub("r", text))
+    if has_title and len(frame) < 3:  # A map's last row may look like a list of one.
+        return source
     if not re.fullmatch(r"(?:r+|[\[({]r+[\])}])\)?", frame):
-        if not re.match(r"""[\[({]\s*[\[({"']""", text):
+        if has_title or not re.match(r"""[\[({]\s*[\[({"']""", text):
             return source
         raise source.error("this is not a whole list of rows: it is cut short, or nested too deep")
     rows = [found[1] for found in _INNERMOST.finditer(text)]
     if frame.rstrip(")") == "r" and re.match(r"""\s*["']""", rows[0]):
         lines = [_unquoted(source, item) for item in _ITEM.findall(rows[0])]
-    else:
-        lines = [_as_line(source, row) for row in rows]
+    elif re.search("""["'tTfF]""", "".join(rows)):
+        lines = _of_items(source, rows)
+    else:  # A comma at the end keeps a lone number from being read as digits.
+        lines = [re.sub(r"[\s,]+", ",", row.strip() + ",").removeprefix(",") for row in rows]
+    if has_title:
+        source.warn("the text above the list is read as a title")
     if not all(lines):
         raise source.error(f"row {lines.index('') + 1} of the list is empty")
     return Source("\n".join(lines), source.name)
@@ -62,12 +75,13 @@ def _rows_in_object(source: Source) -> object:
     return values[tables[0]]
 
 
-def _as_line(source: Source, row: str) -> str:
-    if not re.search("""["'tTfF]""", row):
-        # A comma at the end keeps a lone number from being read as digits.
-        return re.sub(r"[\s,]+", ",", row.strip() + ",").removeprefix(",")
-    items = [_TRUTHS.get(item.lower()) or _unquoted(source, item) for item in _ITEM.findall(row)]
-    return "".join(items) if all(len(item) == 1 for item in items) else ",".join(items) + ","
+def _of_items(source: Source, rows: list[str]) -> list[str]:
+    def items(row: str) -> list[str]:
+        return [_TRUTHS.get(item.lower()) or _unquoted(source, item) for item in _ITEM.findall(row)]
+
+    if all(len(item) == 1 for row in rows for item in items(row)):
+        return ["".join(items(row)) for row in rows]
+    return [",".join(items(row)) + "," for row in rows]
 
 
 def _unquoted(source: Source, item: str) -> str:

@@ -23,21 +23,28 @@ def measures_of(walls: Mask) -> Measures:
         wall_runs.append(np.diff(edges)[::2])
         open_runs.append(np.diff(edges)[1::2][np.diff(line)[1::2] == 0])
         crossings.append(len(edges) / 2 / max(len(sample), 1))
-    return Measures(_short_run(wall_runs), _short_run(open_runs), min(crossings))
+    thickness, gaps = _short_run(np.concatenate(wall_runs)), np.sort(np.concatenate(open_runs))
+    if len(gaps):  # A line that grazes a ragged wall meets many tiny gaps.
+        usual = gaps[gaps.cumsum().searchsorted(gaps.sum() / 2)]
+        gaps = gaps[gaps > min(usual // 8, 2 + thickness)]
+    return Measures(thickness, _short_run(gaps), min(crossings))
 
 
-def _short_run(runs: list[AnyArray]) -> int:
+def _short_run(runs: AnyArray) -> int:
     """Most lines cross a wall or a corridor and few run along it, so short runs give its width."""
-    lengths = np.sort(np.concatenate(runs))
+    lengths = np.sort(runs)
     return int(lengths[len(lengths) // 4]) if len(lengths) else 1
 
 
-def weights_of(marks: AnyArray, walls: Mask) -> AnyArray:
-    """Each labelled mark's edges in the direction with fewer, so that a ruled line is light."""
-    left_edges = marks[np.diff(walls, axis=1, prepend=False) & walls]
-    top_edges = marks[np.diff(walls, axis=0, prepend=False) & walls]
-    weights: AnyArray = np.minimum(np.bincount(left_edges), np.bincount(top_edges))
-    return weights
+def edges_of(marks: AnyArray, walls: Mask) -> AnyArray:
+    """The length of each labelled mark's left edges, and of its top edges.
+
+    The less of the two is its weight, so that a ruled line or a scanner's black edge is light.
+    """
+    left, top = walls.copy(), walls.copy()
+    left[:, 1:] &= ~walls[:, :-1]
+    top[1:] &= ~walls[:-1]
+    return np.array([np.bincount(marks[edges]) for edges in (left, top)])
 
 
 def filled(lines: Mask, axis: int = 0) -> Mask:

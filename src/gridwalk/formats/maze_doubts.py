@@ -18,7 +18,7 @@ _WIDEST_MARK = 1.5
 
 
 def doubts_about(
-    view: View, box: Box, marks: list[Mark], is_drawn: bool
+    view: View, box: Box, marks: list[Mark], is_photograph: bool
 ) -> Iterator[tuple[str, bool]]:
     """Each, and whether taking the picture whole would undo it."""
 
@@ -42,7 +42,7 @@ def doubts_about(
             f"the route {verb} through a narrow gap, which may be a flaw: check it at {places(doubtful)}",
             False,
         )
-    if view.ends and not view.is_joined and not is_drawn:
+    if view.ends and not view.is_joined and is_photograph:
         yield "no way joins the ends, though a stain or a stroke may be what blocks it", False
     for mark in marks:
         row, col = mark.middle[0] - box[0].start, mark.middle[1] - box[1].start

@@ -1,14 +1,15 @@
 """Finds the maze among a picture's dark marks, which may also be captions, specks and frames."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from gridwalk.engine.regions import label_regions
-from gridwalk.formats.masks import filled, measures_of, weights_of
+from gridwalk.formats.masks import edges_of, filled, measures_of
 from gridwalk.formats.outline import openings_of, outline_of
 from gridwalk.model.arguments import Cell
-from gridwalk.model.arrays import Mask
+from gridwalk.model.arrays import AnyArray, Mask
 from gridwalk.model.moves import KING
 
 # A mark with less than this share of the heaviest one's weight may be a caption or a speck.
@@ -20,6 +21,7 @@ _SHARE_OF_A_DOOR = 0.04
 _LEAST_CROSSINGS = 1.15
 _MOST_FRAMES = 2
 _MOST_DOORS = 4
+_MOST_LINES = 3
 
 
 class Maze(NamedTuple):
@@ -45,7 +47,7 @@ def find_maze(walls: Mask) -> Maze | None:
 def _enclosure(walls: Mask) -> Maze | None:
     if not walls.any():
         return None
-    choices = _main_marks(walls)
+    choices, wider = _main_marks(walls)
     thickness, corridor, crossings = measures_of(choices[0])
     fills_picture = walls[[0, -1]].any(axis=1).all() and walls[:, [0, -1]].any(axis=0).all()
     if crossings < _LEAST_CROSSINGS and not fills_picture:
@@ -53,9 +55,9 @@ def _enclosure(walls: Mask) -> Maze | None:
     # Short of the wall that faces an opening from within.
     slack = min((thickness + corridor) // 2, thickness + max(walls.shape) // 50)
     outlines = [outline_of(bounds, walls, slack) for bounds in choices]
-    if not np.array_equal(choices[-1], walls):
+    for bounds in wider:
         # A mark beyond the rest counts only if it closes them in, as a lone straight wall does.
-        widest = outline_of(walls, walls, slack)
+        widest = outline_of(bounds, walls, slack)
         if all(widest.open_share < each.open_share for each in outlines):
             outlines = [widest]
     best = min(each.open_share for each in outlines)
@@ -73,13 +75,36 @@ def _enclosure(walls: Mask) -> Maze | None:
     return None if fills_picture and len(maze.openings) > _MOST_DOORS else maze
 
 
-def _main_marks(walls: Mask) -> list[Mask]:
-    """The heavy marks, and then also the light ones within their box, if there are any."""
+def _main_marks(walls: Mask) -> tuple[list[Mask], Iterator[Mask]]:
+    """The heavy marks, and then also the light ones within their box. And wider choices."""
     marks = label_regions(walls, KING)
-    weights = weights_of(marks, walls)
+    weights = edges_of(marks, walls).min(axis=0)
     is_heavy = weights >= weights.max() * LEAST_WALL_SHARE
     if is_heavy[1:].all():
-        return [walls]
+        return [walls], iter(())
     heavy = is_heavy[marks]
     boxed = walls & np.outer(filled(heavy.any(axis=1)), filled(heavy.any(axis=0)))
-    return [heavy] if np.array_equal(heavy, boxed) else [heavy, boxed]
+    choices = [heavy] if np.array_equal(heavy, boxed) else [heavy, boxed]
+    return choices, _wider(walls, marks, heavy, boxed)
+
+
+def _wider(walls: Mask, marks: AnyArray, heavy: Mask, boxed: Mask) -> Iterator[Mask]:
+    """With the long lines among the light marks, which letters are not, and then with them all."""
+    light = walls & ~heavy
+    labels = marks[light]
+    sizes, variances = np.bincount(labels).clip(1), 0
+    for places in np.argwhere(light).T.astype(float):
+        variances += (
+            np.bincount(labels, places**2) / sizes - (np.bincount(labels, places) / sizes) ** 2
+        )
+    lengths = np.sqrt(12 * np.abs(variances))
+    side = min(np.count_nonzero(heavy.any(axis=axis)) for axis in (0, 1))
+    longest = [
+        label for label in lengths.argsort()[::-1][:_MOST_LINES] if lengths[label] > side / 4
+    ]
+    for label in longest:
+        yield heavy | (marks == label)
+    if len(longest) > 1:
+        yield heavy | np.isin(marks, longest)
+    if not np.array_equal(boxed, walls):
+        yield walls

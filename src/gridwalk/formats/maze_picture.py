@@ -19,7 +19,7 @@ from gridwalk.formats.ink import (
 from gridwalk.formats.map import Map, Reading
 from gridwalk.formats.masks import measures_of
 from gridwalk.formats.maze_doubts import doubts_about
-from gridwalk.formats.maze_sites import LEAST_CROSSINGS, sites_in
+from gridwalk.formats.maze_sites import LEAST_CROSSINGS, Sites
 from gridwalk.formats.maze_views import View, best_view
 from gridwalk.formats.source import naming, placed
 from gridwalk.model.arguments import Cell
@@ -35,6 +35,7 @@ _MOST_LISTED = 6
 # Corridors so narrow are a program's, and have no room for clutter or flaws.
 _PIXEL_MAZE = 4
 _WINDOWS_A_SIDE = 8
+_MOST_STRAY = 0.05
 _WHOLE = Remedy("to take the picture as it is, use {}", Option("whole", True))
 
 
@@ -67,7 +68,9 @@ def read_maze_picture(
     plain = dark_pixels(bare)
     sightings = [] if whole else _sightings(bare, plain, is_drawn, marks)
     if not sightings:
-        ends = _as_ends(marks)
+        # Spots that are much of the ink are obstacles.
+        are_slight = 4 * sum(mark.pixels.size for mark in marks) < np.count_nonzero(plain)
+        ends = _as_ends(marks) if are_slight else []
         walls = plain if ends or not marks else dark_pixels(marked)
         measures = measures_of(walls)
         is_like_a_maze = measures.crossings >= LEAST_CROSSINGS
@@ -79,10 +82,12 @@ def read_maze_picture(
     best, *others = sightings
     if best.has_surroundings or best.view.maze.is_framed:
         warn(placed("a frame, a table or other marks round the maze are left out", name), _WHOLE)
-    if any(other.view.ends for other in others):
+    if any(other.view.ends and not _overlap(other.box, best.box) for other in others):
         warn(placed("there may be several mazes, and the largest is read", name))
     found = _as_map(best, plain, moves, marks, Reading(may_be_inverted=not invert, photo=photo))
-    for doubt, is_undone_by_whole in doubts_about(best.view, best.box, marks, is_drawn):
+    for doubt, is_undone_by_whole in doubts_about(
+        best.view, best.box, marks, photo.ndim == 3 and not is_drawn
+    ):
         warn(placed(doubt, name), _WHOLE if is_undone_by_whole else None)
     return found
 
@@ -101,24 +106,34 @@ def _on_its_ground(pixels: Pixels, ground: int) -> tuple[Bytes, Bytes]:
 def _sightings(grey: Bytes, plain: Mask, is_drawn: bool, marks: list[Mark]) -> list[_Sighting]:
     """The likeliest first."""
     is_plain = is_drawn and measures_of(plain).corridor <= _PIXEL_MAZE
-    found = [] if is_plain else list(_at_sites(grey, plain, is_drawn, marks))
+    lit = grey if is_drawn else evenly_lit(grey, min(grey.shape) // _WINDOWS_A_SIDE)
+    ink = plain if is_drawn else any_ink(lit)
+    found = [] if is_plain else list(_at_sites(grey, lit, plain, ink, marks))
     if not any(each.view.ends for each in found):
         everything = np.s_[0 : grey.shape[0], 0 : grey.shape[1]]
-        view = best_view(Ink(plain), True, [mark.middle for mark in marks])
-        # One threshold for a photograph is the last resort, and is trusted only if it finds ends.
-        if view is not None and (not found or (is_drawn and view.ends)):
+        # By one threshold a shadow or a table is a wall, which may seem to have openings.
+        is_even = is_drawn or _is_mostly(plain, ink)
+        view = best_view(
+            Ink(plain if is_even else dark_pixels(lit)), True, [mark.middle for mark in marks]
+        )
+        if view is not None and (not found or (is_even and view.ends)):
             found.append(_Sighting(everything, view))
     return sorted(found, key=lambda each: each.rank, reverse=True)
 
 
-def _at_sites(grey: Bytes, plain: Mask, is_drawn: bool, marks: list[Mark]) -> Iterator[_Sighting]:
-    lit = grey if is_drawn else evenly_lit(grey, min(grey.shape) // _WINDOWS_A_SIDE)
+def _is_mostly(part: Mask, whole: Mask) -> bool:
+    return np.count_nonzero(part & ~whole) <= _MOST_STRAY * np.count_nonzero(part)
+
+
+def _at_sites(
+    grey: Bytes, lit: Bytes, plain: Mask, ink_anywhere: Mask, marks: list[Mark]
+) -> Iterator[_Sighting]:
     solved: list[Box] = []
-    for site in sites_in(plain if is_drawn else any_ink(lit)):
+    for site in Sites(ink_anywhere).likeliest_first(solved):
         box, ink = site.box, Ink(plain[site.box])
         if any(_overlap(box, other) for other in solved):
             continue
-        if not is_drawn:
+        if lit is not grey:
             ink = ink_of_a_maze(grey[box], lit[box], plain[box], site.measures)
         middles = [(mark.middle[0] - box[0].start, mark.middle[1] - box[1].start) for mark in marks]
         if view := best_view(ink, site.area, middles):

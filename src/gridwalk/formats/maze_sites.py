@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from gridwalk.engine.regions import label_regions
-from gridwalk.formats.masks import Measures, filled, measures_of, pooled, spread, weights_of
+from gridwalk.formats.masks import Measures, edges_of, filled, measures_of, pooled, spread
 from gridwalk.formats.maze_finding import LEAST_WALL_SHARE
-from gridwalk.model.arrays import AnyArray, Mask
+from gridwalk.model.arrays import Mask
 from gridwalk.model.layers import Box
 from gridwalk.model.moves import KING
 
-_MOST_SITES = 4
+_MOST_SEEDS = 4
 # A line across a maze meets at least this many walls, and across a frame or a room it meets two.
 LEAST_CROSSINGS = 2.5
 
@@ -26,53 +26,73 @@ class Site(NamedTuple):
     has_surroundings: bool
 
 
-def sites_in(ink: Mask) -> Iterator[Site]:
-    """Each is a heavy mark with all that is within a corridor or two of it, the heaviest first.
+class Sites:
+    """Each is a heavy mark, with the long ones that are within a corridor or two of it."""
 
-    What runs off the picture's edge is likely to be the table, so it comes last.
-    """
-    if not ink.any():
-        return
-    marks = label_regions(ink, KING)
-    weights = weights_of(marks, ink)
-    is_cut_off = np.zeros(len(weights), bool)
-    is_cut_off[np.concatenate([marks[0], marks[-1], marks[:, 0], marks[:, -1]])] = True
-    is_heavy = weights >= LEAST_WALL_SHARE * weights.max()
-    inner = np.where(is_cut_off, 0, weights)
-    heaviest = [
-        label for label in inner.argsort()[::-1][:_MOST_SITES] if inner[label] > inner.max() / 4
-    ]
-    if is_cut_off[1:].any() and heaviest:
-        inner_ink = ink.copy()
-        inner_ink[ink] = ~is_cut_off[marks[ink]]
-        yield from _sites_round(heaviest, inner_ink, marks, is_heavy)
-        heaviest = []
-    yield from _sites_round(heaviest or [int(weights.argmax())], ink, marks, is_heavy)
+    def __init__(self, ink: Mask) -> None:
+        self._ink, self._marks = ink, label_regions(ink, KING)
+        marks = self._marks
+        self._labels = marks[ink]
+        edges = edges_of(marks, ink) if len(self._labels) else np.zeros((2, 1), int)
+        self._weights, self._lengths = edges.min(axis=0), edges.sum(axis=0)
+        self._is_cut_off = np.zeros(len(self._weights), bool)
+        self._is_cut_off[np.concatenate([marks[0], marks[-1], marks[:, 0], marks[:, -1]])] = True
 
+    def likeliest_first(self, solved: list[Box]) -> Iterator[Site]:
+        """What runs off the picture's edge is likely to be the table, so it comes last.
 
-def _sites_round(labels: list[int], ink: Mask, marks: AnyArray, is_heavy: Mask) -> Iterator[Site]:
-    seen: set[int] = set()
-    for label in labels:
-        if label in seen:
-            continue
-        seed = marks == label
-        block = max(3 * measures_of(seed).corridor // 4, 1)
-        blobs = label_regions(spread(pooled(ink, block), 1), KING)
-        row, col = divmod(int(seed.argmax()), ink.shape[1])
-        blob = blobs == blobs[row // block, col // block]
-        blob = filled(blob, 0) & filled(blob, 1)
-        rows, cols = (np.flatnonzero(blob.any(axis=axis)) for axis in (1, 0))
-        box = tuple(slice(int(at[0]) * block, int(at[-1] + 1) * block) for at in (rows, cols))
-        height, width = ink[box].shape
-        area = (
-            blob[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1].repeat(block, 0).repeat(block, 1)
-        )
-        area = area[:height, :width]
-        own = ink[box] & area
-        is_own = np.bincount(marks[box][own], minlength=len(is_heavy)) > 0
-        seen.update(each for each in labels if is_own[each])
-        sides = marks[row, : box[1].start], marks[row, box[1].stop :], marks[: box[0].start, col]
-        is_surrounded = all(side.any() for side in sides)
-        has_surroundings = is_surrounded or bool((is_heavy & ~is_own)[1:].any())
-        if (measures := measures_of(own)).crossings >= LEAST_CROSSINGS:
-            yield Site((box[0], box[1]), area, measures, has_surroundings)
+        The caller adds to `solved` as it goes, and a mark that begins in such a box is passed over.
+        """
+        inner = np.where(self._is_cut_off, 0, self._weights)
+        heaviest = inner.argsort()[::-1][:_MOST_SEEDS]
+        heaviest = heaviest[inner[heaviest] > inner.max() / 4].tolist()
+        for label in heaviest:
+            is_heavy = self._weights >= LEAST_WALL_SHARE * self._weights[label]
+            yield from self._round(label, solved, ~self._is_cut_off, is_heavy & ~self._is_cut_off)
+        if self._is_cut_off[1:].any() and not solved:
+            yield from self._round(int(self._weights.argmax()), solved, np.ones(len(inner), bool))
+
+    def _round(self, label: int, solved: list[Box], *choices: Mask) -> Iterator[Site]:
+        """A site for each choice of the marks that may join it."""
+        seed = self._marks == label
+        corridor = measures_of(seed).corridor
+        block = max(3 * corridor // 4, 1)
+        row, col = divmod(int(seed.argmax()), seed.shape[1])
+        for may_join in choices:
+            if any(
+                rows.start <= row < rows.stop and cols.start <= col < cols.stop
+                for rows, cols in solved
+            ):
+                return
+            is_long = self._lengths >= min(3 * corridor, self._lengths[label])
+            blobs = label_regions(spread(pooled(self._only(may_join & is_long), block), 1), KING)
+            blob = blobs == blobs[row // block, col // block]
+            blob = filled(blob, 0) | filled(blob, 1)
+            rows, cols = (np.flatnonzero(blob.any(axis=axis)) for axis in (1, 0))
+            down, across = (
+                slice(int(at[0]) * block, int(at[-1] + 1) * block) for at in (rows, cols)
+            )
+            area = (
+                blob[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
+                .repeat(block, 0)
+                .repeat(block, 1)
+            )
+            area = area[: len(seed) - down.start, : seed.shape[1] - across.start]
+            if not self._is_cut_off[label]:
+                area &= ~spread(self._only(self._is_cut_off)[down, across], 2)
+            own = self._ink[down, across] & area
+            if (measures := measures_of(own)).crossings >= LEAST_CROSSINGS:
+                is_other = np.bincount(self._marks[down, across][own], minlength=len(is_long)) == 0
+                is_heavy = self._weights >= LEAST_WALL_SHARE * self._weights.max()
+                sides = (
+                    self._ink[row, : across.start],
+                    self._ink[row, across.stop :],
+                    self._ink[: down.start, col],
+                )
+                has_surroundings = (is_heavy & is_other)[1:].any() or all(map(np.any, sides))
+                yield Site((down, across), area, measures, bool(has_surroundings))
+
+    def _only(self, is_kept: Mask) -> Mask:
+        kept = np.zeros(self._ink.shape, bool)
+        kept[self._ink] = is_kept[self._labels]
+        return kept

@@ -8,11 +8,13 @@ import numpy as np
 from gridwalk.engine.regions import label_regions
 from gridwalk.formats.flaws import Gaps, gaps_in
 from gridwalk.formats.ink import Ink
-from gridwalk.formats.masks import measures_of
+from gridwalk.formats.masks import measures_of, spread
 from gridwalk.formats.maze_finding import Maze, find_maze
 from gridwalk.model.arguments import Cell
 from gridwalk.model.arrays import Mask
+from gridwalk.model.grid import Grid
 from gridwalk.model.moves import FOUR
+from gridwalk.solvers.route import route
 
 # With no ends to join, a maze's corridors should be mostly in one piece.
 _LEAST_JOINED_SHARE = 0.6
@@ -35,9 +37,7 @@ def best_view(ink: Ink, area: Mask | bool, marks: list[Cell]) -> View | None:
     first = None
     for view in _views(ink, area, marks):
         # Doors may be far narrower than the corridors.
-        has_lost_doors = (
-            view.is_sealed and view.gaps.flaws and not (view.ends or view.maze.openings)
-        )
+        has_lost_doors = view.is_sealed and not (view.ends or view.maze.openings)
         if first is not None and first.is_joined:
             return view if view.is_joined and view.ends else first
         if view.is_joined and not has_lost_doors:
@@ -49,18 +49,50 @@ def best_view(ink: Ink, area: Mask | bool, marks: list[Cell]) -> View | None:
 def _views(ink: Ink, area: Mask | bool, marks: list[Cell]) -> Iterator[View]:
     for takes_faint_lines in [None] if ink.faint is None else [True, False]:
         walls = ink.bold | ink.faint if takes_faint_lines and ink.faint is not None else ink.bold
-        corridor = measures_of(walls & area).corridor
-        gaps = gaps_in(walls & area, corridor)
-        for is_sealed in (True, False) if gaps.flaws else (True,):
-            seen = walls.copy()
-            seen[gaps.seals] |= is_sealed
-            if maze := find_maze(seen & area):
-                own = [cell for cell in marks if _is_in(cell, maze.inside) and not seen[cell]]
-                ends = maze.openings if len(maze.openings) == 2 else own
-                ends = own + maze.openings if len(ends) < 2 else ends
-                ends = ends if len(ends) == 2 else []
+        as_drawn = find_maze(walls & area)
+        # The gaps in a caption are no flaws.
+        own = walls & (area if as_drawn is None else spread(as_drawn.inside, 2))
+        corridor = measures_of(own).corridor
+        gaps = gaps_in(own, corridor)
+        choices = [(walls, as_drawn, False)]
+        if gaps.flaws:
+            sealed = walls.copy()
+            sealed[gaps.seals] = True
+            mended = find_maze(sealed & area)
+            if as_drawn and (mended is None or len(mended.openings) > len(as_drawn.openings)):
+                mended = as_drawn
+            if _are_in_a_caption(gaps.flaws, corridor, (walls, as_drawn), (sealed, mended)):
+                gaps = gaps._replace(flaws=[])
+            else:
+                choices.insert(0, (sealed, mended, True))
+        for seen, maze, is_sealed in choices:
+            if maze is not None:
+                inner = [cell for cell in marks if _is_in(cell, maze.inside) and not seen[cell]]
+                ends = next(
+                    (
+                        each
+                        for each in (maze.openings, inner, inner + maze.openings)
+                        if len(each) == 2
+                    ),
+                    [],
+                )
                 joined = _is_joined(maze.inside & ~seen, ends)
-                yield View(seen, maze, corridor, gaps, is_sealed, takes_faint_lines, ends, joined)
+                faint = takes_faint_lines if (ink.clear_of_bold & maze.inside).any() else None
+                yield View(seen, maze, corridor, gaps, is_sealed, faint, ends, joined)
+
+
+def _are_in_a_caption(flaws: list[Cell], corridor: int, *both: tuple[Mask, Maze | None]) -> bool:
+    """Then they are at the maze's rim, and closing them changes neither its ends nor its way."""
+    ways = set()
+    for walls, maze in both:
+        if maze is None or len(maze.openings) != 2:
+            return False
+        spans = [[slice(max(at - corridor, 0), at + corridor) for at in flaw] for flaw in flaws]
+        if any(maze.inside[rows, cols].all() for rows, cols in spans):
+            return False
+        found = route(Grid(maze.inside & ~walls), *maze.openings)
+        ways.add((*maze.openings, found.steps if found else -1))
+    return len(ways) == 1
 
 
 def _is_in(cell: Cell, mask: Mask) -> bool:

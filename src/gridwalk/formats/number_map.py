@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridwalk.formats.guessing import advice, census, is_likelier_floor
+from gridwalk.formats.guessing import advice, binary_advice, census, is_likelier_floor
 from gridwalk.formats.legend import Legend, check_distinct
 from gridwalk.formats.map import Map
 from gridwalk.formats.source import naming, placed
@@ -131,10 +131,8 @@ def _question_costs(
         cause = f"read as costs, though they may be kinds of tile, since the map has {listed}"
         warn(placed(cause, name), advice(likeliest))
         return
-    choices = Option("wall", "0"), Option("wall", "1"), likeliest.as_retry()
-    remedy = Remedy("say which with {} or {}. If this names them rightly, try {}", *choices)
-    cause = f"the map has {listed}, and either 0 or 1 could mean a wall"
-    raise InputError(placed(cause, name), remedy=remedy)
+    cause = f"the map has {listed}, and either 0 or 1 could be the floor"
+    raise InputError(placed(cause, name), remedy=binary_advice(likeliest))
 
 
 def _few_kinds(values: AnyArray, priced: Mask) -> dict[float, int]:

@@ -29,8 +29,7 @@ def read_text(source: Source, moves: Moves | None, legend: Legend) -> Map:
         table, blank = esri_table(source)
         return read_matrix(table, moves or FOUR, legend, blank)
     if (rows := without_lists(source)) is source:
-        source = without_size(without_titles(source, legend.named))
-        rows = without_lists(source)
+        rows = without_size(without_titles(source, legend.named))
     read = read_text_map if _has_characters(rows.text, legend) else read_matrix
     return read(rows, moves or FOUR, legend)
 
@@ -50,5 +49,7 @@ def _has_characters(text: str, legend: Legend) -> bool:
     is_worded = re.search(r"[0-9] +[0-9]{2}|[0-9]\.[0-9]+ ", sample)
     if not foreign or has_long_fields or is_worded:
         return False
-    is_ground = len(digits) <= _FEW_DIGITS and not foreign <= set(legend.wall)
+    is_ground = len(digits) <= _FEW_DIGITS and not foreign <= set(
+        legend.wall + legend.start + legend.goal
+    )
     return is_ground or 2 * sum(digits.values()) < len(text) - sum(map(text.count, " \n,;\t"))

@@ -3,14 +3,15 @@
 import numpy as np
 
 from gridwalk.formats.conventions import convention_of, has_walls_within_characters
-from gridwalk.formats.guessing import advice, census, likeliest_legend
+from gridwalk.formats.guessing import advice, binary_advice, census, likeliest_legend
 from gridwalk.formats.legend import WALLS, Legend, check_distinct
 from gridwalk.formats.map import Map
 from gridwalk.formats.source import Source, naming
 from gridwalk.formats.symbols import Symbols, as_codes
 from gridwalk.formats.text_ends import with_ends
 from gridwalk.formats.text_rows import plain_rows, rows_of, without_separators
-from gridwalk.model.arguments import Cell
+from gridwalk.model.arguments import Cell, first_cell
+from gridwalk.model.arrays import Mask
 from gridwalk.model.errors import InputError
 from gridwalk.model.grid import Grid
 from gridwalk.model.moves import Moves
@@ -35,12 +36,10 @@ def read_text_map(source: Source, moves: Moves, legend: Legend) -> Map:
     lines, rows = rows_of(source, key, legend.wall)
     symbols = Symbols(source, lines, rows, key.named, advice(None))
     start, goals = marked_ends(source, symbols, key, legend)
-    if not goals and "#" in present and sum(map(source.text.count, set("Xx") & set(key.wall))) == 1:
-        remedy = Remedy(
-            "if it is the goal, say so with {}", Option("goal", max(present & set("Xx")))
-        )
-        source.warn("the one X is read as a wall", remedy=remedy)
-    grid = Grid(~symbols.among(key.wall), moves=moves)
+    passable = ~symbols.among(key.wall)
+    if not goals and (spot := _lone_x(source, symbols, key, legend, passable)):
+        passable[spot], goals = True, [spot]
+    grid = Grid(passable, moves=moves)
     if not (start or goals) and _is_for_a_micromouse(rows, grid):
         source.warn("the ends are a micromouse's: the lower left room, and the four in the middle")
         start, goals = _micromouse_ends(grid)
@@ -59,6 +58,21 @@ def marked_ends(
         letters = " and ".join(sorted({chr(symbols.codes[goal]) for goal in goals}))
         source.warn(f"the {len(goals)} cells marked {letters} are all read as goals")
     return start, goals
+
+
+def _lone_x(
+    source: Source, symbols: Symbols, key: Legend, legend: Legend, passable: Mask
+) -> Cell | None:
+    """Among walls of another kind it marks the spot, unless the corner could be the goal."""
+    signs = "".join(set(key.wall) & set("Xx") - set(legend.wall))
+    if not set(key.wall) - set("Xx") or sum(map(source.text.count, signs)) != 1:
+        return None
+    if passable[-1, -1]:
+        remedy = Remedy("if it is the goal, say so with {}", Option("goal", signs))
+        source.warn(f"the one {signs} is read as a wall", remedy=remedy)
+        return None
+    source.warn(f"the one {signs} is read as the goal")
+    return first_cell(symbols.among(signs))
 
 
 def _characters_in(text: str) -> set[str]:
@@ -116,6 +130,8 @@ def _ambiguity(
         likeliest = likeliest_legend(codes, counts, key, legend)
     listed = census({repr(sign): count for sign, count in counts.items()})
     cause = f"{source.text[at]!r} is not a cell that is known, and the map has {listed}"
+    if unknown == {"0", "1"} and likeliest is not None:
+        return source.error(cause, line, column, binary_advice(likeliest))
     return source.error(cause, line, column, advice(likeliest))
 
 

@@ -11,8 +11,10 @@ _FENCE = re.compile(
     r"^[ \t]*(?:(```+|~~~+)[ \t]*[\w+-]*|[\w ]*=? *r?(\"{3}|'{3})\\?)[ \t]*\n", re.M
 )
 _WORD = re.compile(r"[^\W\d_]{3,}")
-_RULE = re.compile(r"\s*([^\w\s]|_)\1{2,}\s*")
-_SIZE = re.compile(r"\s*([0-9]{1,9})(?:(?:[ \t,;]+|\s*[x×]\s*)([0-9]{1,9})(?: +[0-9]+)*)?[\s,;]*")
+_RULE = re.compile(r"\s*[^\w\s]??([^\w\s]|_)\1{2,}[^\w\s]?\s*")
+_SIZE = re.compile(
+    r"\s*([1-9][0-9]{0,8})(?:(?:[ \t,;]+|\s*[x×]\s*)([0-9]{1,9})(?: +[0-9]+)*)?[\s,;]*"
+)
 _NUMERIC = re.compile(r"[0-9\s,;.+\-eE#Xx\"]*[0-9][0-9\s,;.+\-eE#Xx\"]*|.*\binf\b.*")
 _LINES_LOOKED_AT = 50
 
@@ -41,7 +43,12 @@ def without_titles(source: Source, named: str) -> Source:
     prose = [-1, *(at for at in worded if not _is_like_a_row(lines, at, worded)), len(lines)]
     before, after = max(zip(prose, prose[1:], strict=False), key=lambda pair: pair[1] - pair[0])
     first, last = before + 1, after - 1
-    if first > last:
+    outside = [
+        line.text for at, line in enumerate(lines) if not first <= at <= last and at not in prose
+    ]
+    if first > last or any(
+        _resembles(text, lines[first].text) and not _RULE.fullmatch(text) for text in outside
+    ):
         return source
     while first < last and _is_banner(lines, first, 1, last):
         first += 1
@@ -73,11 +80,14 @@ def without_size(source: Source) -> Source:
             len(body),
             {max(_widths(line.text)[kind] for line in body[:9]) for kind in (0, 1)},
         )
-        if not any(sorted(sides) == sorted((height, width)) for width in widths):
+        if sides == [1, 1] or not any(sorted(sides) == sorted((height, at)) for at in widths):
             continue
         is_as_wide = _widths(header)[_widths(body[0].text)[1] > 1] in widths & set(sides)
         if is_as_wide and any(re.search("[2-9]|[01]{2}[ ,;]|[0-9][.]", row.text) for row in body):
-            source.warn("this row could be the map's size, but is read as costs", lines[0].number)
+            if height > 1:
+                source.warn(
+                    "this row could be the map's size, but is read as costs", lines[0].number
+                )
             return source
         if is_as_wide and set(header) <= set("01 ,;\t"):
             return source
@@ -87,6 +97,10 @@ def without_size(source: Source) -> Source:
         source.warn("read as a title, since it is not the size of the map below", lines[0].number)
         return _between(source, lines, 1, len(lines) - 1)
     return source
+
+
+def _fields(text: str) -> int:
+    return len(re.split("[,;\t]", text))
 
 
 def _widths(text: str) -> tuple[int, int]:
@@ -105,16 +119,21 @@ def _is_like_a_row(lines: list[Line], at: int, worded: list[int]) -> bool:
     for other in (lines[near].text for near in (at - 1, at + 1) if 0 <= near < len(lines)):
         if _NUMERIC.fullmatch(other[:200]):
             has_separator = any(mark in text and mark in other for mark in ",;\t")
+            if at > len(lines) / 2 and not re.match(r"[\s,;]*[0-9]", text):
+                has_separator = has_separator and _fields(text) == _fields(other)
             if has_separator or text[:4].lower() == "sep=":
                 return True
             if _widths(text)[1] == _widths(other)[1] > 1 and re.match(r"\s*[0-9]", text):
                 return True
-        signs = text.replace(" ", "")
-        shared = sum(map(signs.count, set(other)))
         is_in_a_banner = _RULE.fullmatch(other) and _has_rules_on_both_sides(lines, at)
-        if len(text) == len(other) and 2 * shared > len(signs) and not is_in_a_banner:
+        if _resembles(text, other) and not is_in_a_banner:
             return len(worded) > len(lines) / 2 or not _has_words(other, "")
     return False
+
+
+def _resembles(text: str, row: str) -> bool:
+    signs = text.replace(" ", "")
+    return len(text) == len(row) and 2 * sum(map(signs.count, set(row))) > len(signs)
 
 
 def _has_rules_on_both_sides(lines: list[Line], at: int) -> bool:

@@ -140,6 +140,9 @@ class Journey:
                 option = self._spell(Option("allow_unknown", True))
                 return f"the {name} {end} is in unknown space, which {option} opens"
             break
+        else:
+            if self._reading.corridor:
+                return "no way joins the ends in this picture, where any dark stroke is a wall"
         return None
 
     def _breaking(self, start: Cell, goal: Cell, breaks: int) -> Plan | NoPlan:
