@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import tempfile
+import warnings
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -36,7 +37,8 @@ def _files(folder: Path) -> Iterator[tuple[str, list[str], int, float | None, in
 
     path, picture = folder / "photograph.jpg", photograph(4, zoom=4.45, damages=DAMAGES)
     path.write_bytes(picture.data)
-    found = gw.load(path)
+    with warnings.catch_warnings(action="ignore"):
+        found = gw.load(path)
     agree(picture.follows_the_way(gw.route(found.grid, found.start, found.goal).cells), path.name)
     yield "A 12-megapixel photograph", [str(path)], 0, 3, 500
     yield (

@@ -12,6 +12,7 @@ from gridwalk.model.moves import FOUR
 from gridwalk.model.remedies import Option, Remedy
 
 _MOST_LISTED = 16
+_LEAST_FLOOR = 0.3
 # From the likeliest start to the likeliest goal. Others come between, in reading order.
 _STARTS, _GOALS = "@PpMmIi>", "<!?*$TtDdFfZzXx"
 _LIKE_WALLS = "TWw~^%&=|+@█▓▒■⬛"
@@ -72,15 +73,16 @@ def _leads(singles: list[str], present: Mapping[str, set[str]]) -> bool:
 
 
 def is_likelier_floor(first: Mask, second: Mask, ends: Sequence[Cell]) -> bool:
-    """A floor joins the ends and is in one piece, and a border is more often a wall."""
+    """A floor joins the ends, is common and is in one piece, and a border is more often a wall."""
 
-    def likeness(floor: Mask, other: Mask) -> tuple[bool, float, float]:
+    def likeness(floor: Mask, other: Mask) -> tuple[bool, bool, float, float]:
         regions = label_regions(~other, FOUR)
         sizes = np.bincount(regions.reshape(-1), minlength=2)[1:]
         border = np.concatenate([floor[0], floor[-1], floor[:, 0], floor[:, -1]]).mean()
         are_joined = len({int(regions[end]) for end in ends}) <= 1
         if not ends and 0.2 < border < 0.8:  # With no outer wall, the ends are the corners.
             are_joined = bool(regions[0, 0] == regions[-1, -1] > 0)
-        return are_joined, round(sizes.max() / max(sizes.sum(), 1), 1), -float(border)
+        is_common = bool(floor.mean() >= _LEAST_FLOOR)
+        return are_joined, is_common, round(sizes.max() / max(sizes.sum(), 1), 1), -float(border)
 
     return likeness(first, second) >= likeness(second, first)

@@ -55,7 +55,8 @@ def _enclosure(walls: Mask) -> Maze | None:
     # Short of the wall that faces an opening from within.
     slack = min((thickness + corridor) // 2, thickness + max(walls.shape) // 50)
     outlines = [outline_of(bounds, walls, slack) for bounds in choices]
-    for bounds in wider:
+    has_only_doors = min(np.count_nonzero(each.gaps) for each in outlines) < 2.5 * corridor
+    for bounds in () if has_only_doors else wider:
         # A mark beyond the rest counts only if it closes them in, as a lone straight wall does.
         widest = outline_of(bounds, walls, slack)
         if all(widest.open_share < each.open_share for each in outlines):

@@ -58,7 +58,10 @@ def _views(ink: Ink, area: Mask | bool, marks: list[Cell]) -> Iterator[View]:
         if gaps.flaws:
             sealed = walls.copy()
             sealed[gaps.seals] = True
-            mended = find_maze(sealed & area)
+            # An outline with just two openings, neither of them a flaw, needs no second look.
+            doors = as_drawn.openings if as_drawn else []
+            is_settled = len(doors) == 2 and not any(_are_near(at, gaps.flaws, corridor) for at in doors)
+            mended = as_drawn if is_settled else find_maze(sealed & area)
             if as_drawn and (mended is None or len(mended.openings) > len(as_drawn.openings)):
                 mended = as_drawn
             if _are_in_a_caption(gaps.flaws, corridor, (walls, as_drawn), (sealed, mended)):
@@ -93,6 +96,10 @@ def _are_in_a_caption(flaws: list[Cell], corridor: int, *both: tuple[Mask, Maze 
         found = route(Grid(maze.inside & ~walls), *maze.openings)
         ways.add((*maze.openings, found.steps if found else -1))
     return len(ways) == 1
+
+
+def _are_near(cell: Cell, others: list[Cell], reach: int) -> bool:
+    return bool(np.abs(np.subtract(others, cell)).max(axis=1).min() <= reach)
 
 
 def _is_in(cell: Cell, mask: Mask) -> bool:

@@ -47,8 +47,6 @@ def numbers_in(legend: Legend) -> Numbers:
     return Numbers(*([float(each) for each in NUMBER.findall(signs)] for signs in legend))
 
 
-# A signalling NaN or a small type would make NumPy warn, ahead of the error that names the cell.
-@np.errstate(all="ignore")
 def as_map(
     values: AnyArray,
     name: str,

@@ -22,15 +22,20 @@ def outline_of(bounds: Mask, walls: Mask, slack: int) -> Outline:
 
     Soft, slanted or bowed walls leave slivers along a hull, which would be a way round the outside.
     """
-    hull = _hull(bounds)
-    inside, enclosed = hull.copy(), walls & hull
-    for quarter in range(4):
-        entry = np.rot90(hull, quarter).argmax(axis=1)
-        first_wall = np.rot90(enclosed, quarter).argmax(axis=1)
-        depths = np.where(first_wall - entry <= slack, first_wall - entry, 0)
-        for depth in range(depths.max()):
-            lines = np.flatnonzero(depths > depth)
-            np.rot90(inside, quarter)[lines, entry[lines] + depth] = False
+    left, right = _hull(bounds)
+    rows, cols = walls.shape
+    across = np.arange(cols, dtype=np.int32)
+    hull = (left[:, None] <= across) & (across <= right[:, None])
+    inside = hull.copy()
+    top, bottom = (_first_rows(left[::way], right[::way], cols) for way in (1, -1))
+    for quarter, entry in enumerate([left, top[::-1], (cols - 1 - right)[::-1], bottom]):
+        lines = np.flatnonzero((entry >= 0) & (entry < (rows if quarter % 2 else cols)))
+        turned_hull, turned_walls = np.rot90(hull, quarter), np.rot90(walls, quarter)
+        places = (entry[lines, None] + np.arange(slack + 1)).clip(max=turned_hull.shape[1] - 1)
+        at = np.broadcast_arrays(lines[:, None], places)
+        depths = (turned_walls[*at] & turned_hull[*at]).argmax(axis=1)
+        is_before = np.arange(slack + 1) < depths[:, None]
+        np.rot90(inside, quarter)[at[0][is_before], at[1][is_before]] = False
     padded = np.pad(inside, 1)
     rim = inside & ~(padded[:-2, 1:-1] & padded[2:, 1:-1] & padded[1:-1, :-2] & padded[1:-1, 2:])
     gaps = rim & ~walls
@@ -52,20 +57,35 @@ def openings_of(outline: Outline, walls: Mask, least_room: int) -> list[Cell]:
     return [(row, col) for row, col in pixels[np.sort(middles)].tolist()]
 
 
-def _hull(points: Mask) -> Mask:
-    rows = np.flatnonzero(points.any(axis=1))
+def _hull(points: Mask) -> tuple[AnyArray, AnyArray]:
+    """Each row's first column in the hull and its last. In a row that has none they cross."""
+    rows, width = np.flatnonzero(points.any(axis=1)), points.shape[1]
     first = points.argmax(axis=1)[rows]
-    last = points.shape[1] - 1 - points[:, ::-1].argmax(axis=1)[rows]
-    left, right = _lower_hull(rows, first), -_lower_hull(rows, -last)
-    hull, cols = np.zeros(points.shape, bool), np.arange(points.shape[1], dtype=np.int32)
-    hull[rows[0] : rows[-1] + 1] = (left[:, None] <= cols) & (cols <= right[:, None])
-    return hull
+    last = np.array([points[row].tobytes().rfind(1) for row in rows])
+    left, right = np.full(len(points), width, np.int32), np.full(len(points), -1, np.int32)
+    span = slice(rows[0], rows[-1] + 1)
+    left[span], right[span] = _lower_hull(rows, first), -_lower_hull(rows, -last)
+    is_empty = left > right
+    left[is_empty], right[is_empty] = width, -1
+    return left, right
+
+
+def _first_rows(left: AnyArray, right: AnyArray, cols: int) -> AnyArray:
+    """For each column, the first row in which the hull has reached it from both sides."""
+    across = np.arange(cols)
+    from_left = (-np.minimum.accumulate(left)).searchsorted(-across)
+    rows: AnyArray = np.maximum(from_left, np.maximum.accumulate(right).searchsorted(across))
+    return rows
 
 
 def _lower_hull(rows: AnyArray, cols: AnyArray) -> AnyArray:
     """For every row from the first to the last, the least column inside the points' hull."""
+    # Only a point that is further out than all those on one side of it can be a corner.
+    is_outermost = np.ones(len(rows), bool)
+    before, after = np.minimum.accumulate(cols), np.minimum.accumulate(cols[::-1])[::-1]
+    is_outermost[1:-1] = (cols[1:-1] < before[:-2]) | (cols[1:-1] < after[2:])
     hull: list[Cell] = []
-    for row, col in zip(rows.tolist(), cols.tolist(), strict=True):
+    for row, col in np.column_stack([rows, cols])[is_outermost].tolist():
         while len(hull) > 1:
             (row_a, col_a), (row_b, col_b) = hull[-2:]
             if (col_b - col_a) * (row - row_a) < (col - col_a) * (row_b - row_a):
