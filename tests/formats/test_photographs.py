@@ -90,6 +90,7 @@ def dotted(image, ink="black", paper="white", **spots):
     return image
 
 
+@pytest.mark.filterwarnings("ignore:.*coloured marks are read as open")
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP"])
 @pytest.mark.parametrize(("ink", "paper"), [("black", "white"), ("navy", "lightyellow")])
 def test_two_coloured_marks_are_the_ends_and_green_is_the_start(kind, ink, paper):
@@ -99,6 +100,7 @@ def test_two_coloured_marks_are_the_ends_and_green_is_the_start(kind, ink, paper
     assert way_through(found)
 
 
+@pytest.mark.filterwarnings("ignore:.*coloured marks are read as open")
 def test_openings_come_before_marks_and_one_of_each_will_do():
     found = read(dotted(square().image, red=(41, 61), blue=(181, 141)))
     assert way_through(found).steps == way_through(read(square().image)).steps
@@ -109,6 +111,50 @@ def test_openings_come_before_marks_and_one_of_each_will_do():
 def test_coloured_obstacles_stay_obstacles():
     image = dotted(Image.new("L", (100, 100), 255), red=(20, 20), blue=(50, 70), green=(80, 30))
     assert not read(image).grid.passable[[20, 50, 80], [20, 70, 30]].any()
+
+
+def test_coloured_boxes_in_a_room_and_coloured_walls_stay_walls():
+    room = dotted(drawings.framed(Image.new("L", (100, 100), 255)), red=(40, 40), blue=(70, 70))
+    assert not read(room).grid.passable[[40, 70], [40, 70]].any()
+    maze = np.array(dotted(square().image))
+    maze[90:93, 50:75][maze[90:93, 50:75, 0] == 0] = 200, 0, 0
+    maze[50:75, 90:93][maze[50:75, 90:93, 0] == 0] = 200, 0, 0
+    assert np.array_equal(
+        read(Image.fromarray(maze)).grid.passable, read(square().image).grid.passable
+    )
+
+
+def test_a_way_that_is_pencilled_in_colour_is_open():
+    clean = read(square().image)
+    line = middle_line(way_through(clean).cells, ~clean.grid.passable, 17)
+    image = dotted(square().image)
+    ImageDraw.Draw(image).line(line[:, ::-1].reshape(-1).tolist(), "red", 2)
+    with pytest.warns(gw.InputWarning, match="coloured marks"):
+        assert way_through(read(image)).steps == way_through(clean).steps
+
+
+@pytest.mark.filterwarnings("ignore:.*round the outside")
+@pytest.mark.parametrize("is_ruled", [False, True])
+def test_wide_obstacles_of_any_shade_are_no_shadows(is_ruled):
+    levels = np.full((300, 400), 255, np.uint8)
+    levels[::20] = levels[:, ::20] = 210 if is_ruled else 255
+    for left, shade in (40, 0), (160, 30), (280, 80):
+        levels[100:200, left : left + 80] = shade
+    image = Image.fromarray(levels) if is_ruled else drawings.framed(Image.fromarray(levels))
+    assert np.array_equal(read(image).grid.passable, np.asarray(image) > 128)
+
+
+def test_a_floor_plan_keeps_its_doors():
+    plan = drawings.framed(Image.new("L", (400, 200), 255), width=4)
+    for top, bottom in (10, 100), (120, 215):
+        ImageDraw.Draw(plan).rectangle([210, top, 213, bottom], 0)
+    assert gw.route(read(plan).grid, (110, 50), (110, 350)).steps == 300
+
+
+def test_a_maze_with_no_outer_wall_in_a_margin_is_announced():
+    inner = square(wall=2).image.crop((40, 40, 172, 172))
+    with pytest.warns(gw.InputWarning, match="round the outside"):
+        read(ImageOps.expand(inner, 20, 255))
 
 
 def test_a_large_colour_profile_is_no_damage():

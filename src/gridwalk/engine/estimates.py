@@ -18,14 +18,16 @@ def is_estimate_close(caches: Caches) -> bool:
 
 def settings_for_fields(caches: Caches) -> tuple[float, float, float, bool]:
     """Those of `BucketSearch`. Wider buckets are quicker, until too many cells are queued again."""
-    width = caches.typical_cost * min(caches.moves.lengths)
+    width = 2 * caches.typical_cost * min(caches.moves.lengths)
     return 0, 0, width, False
 
 
 def settings_for_routes(caches: Caches) -> tuple[float, float, float, bool]:
     """A step towards the goal raises the key only by what it costs above the lowest."""
     lowest, typical = caches.lowest_cost, caches.typical_cost
-    width = max(lowest / 16, typical - lowest) * min(caches.moves.lengths)
+    excess = typical - lowest
+    rise = excess if excess >= lowest else excess * (excess / lowest)
+    width = max(lowest / 16, rise) * min(caches.moves.lengths)
     return *estimate_weights(caches), width, typical <= _WEAK * lowest
 
 

@@ -34,7 +34,9 @@ class Mark(NamedTuple):
 
     @property
     def width(self) -> int:
-        return min(self.pixels.shape)
+        """Of a spot. A stroke has none."""
+        height, width = self.pixels.shape
+        return min(height, width) * bool(4 * np.count_nonzero(self.pixels) >= height * width)
 
 
 def colour_marks(colours: Bytes, grey: Bytes) -> list[Mark]:
@@ -43,16 +45,22 @@ def colour_marks(colours: Bytes, grey: Bytes) -> list[Mark]:
     tints = np.asarray(Image.fromarray(colours[::step, ::step]).convert("YCbCr"))[..., 1:]
     if int(tints.max()) - int(tints.min()) < _LEAST_TINT:
         return []
-    is_tinted = _is_tinted(tints, dark_pixels(grey[::step, ::step]))
+    is_dark = dark_pixels(grey[::step, ::step])
+    is_tinted = _is_tinted(tints, is_dark)
     labels, places = label_regions(is_tinted, KING)[is_tinted], np.argwhere(is_tinted)
     sizes = np.bincount(labels, minlength=1)
     # Smaller ones are the fringes that lenses and JPEG leave.
     chosen = np.flatnonzero(sizes >= max(1, (max(is_tinted.shape) // 250) ** 2))
-    marks = []
+    ink = is_dark & ~spread(is_tinted, 1) if len(chosen) else is_dark
+    near_ink, marks = spread(ink, 2), []
     for label in chosen if len(chosen) <= _MOST_MARKS else ():
         own = places[labels == label]
         first, size = own.min(axis=0), np.ptp(own, axis=0) + 1
-        if size.max() <= max(_LARGEST * max(is_tinted.shape), 1):
+        is_spot = size.max() <= min(max(_LARGEST * max(ink.shape), 1), 2.5 * size.min())
+        is_thin = len(own) < size.prod() / 4 or size.max() > 2.5 * size.min()
+        is_stroke = is_thin and len(own) < np.count_nonzero(ink) / 2
+        # An arrow or a pencilled way stands clear of the walls, and a coloured wall joins them.
+        if (is_spot and not is_thin) or (is_stroke and not near_ink[tuple(own.T)].any()):
             pixels = np.zeros(size, bool)
             pixels[tuple((own - first).T)] = True
             row, col = own[((own - own.mean(axis=0)) ** 2).sum(axis=1).argmin()].tolist()
@@ -61,7 +69,7 @@ def colour_marks(colours: Bytes, grey: Bytes) -> list[Mark]:
             pixels = pixels.repeat(step, 0).repeat(step, 1)
             pixels = pixels[: len(grey) - rows.start, : grey.shape[1] - cols.start]
             marks.append(Mark((row * step, col * step), (rows, cols), pixels, (blue, red)))
-    largest = max((np.count_nonzero(mark.pixels) for mark in marks), default=0)
+    largest = max((np.count_nonzero(mark.pixels) for mark in marks if mark.width), default=0)
     return [mark for mark in marks if 16 * np.count_nonzero(mark.pixels) >= largest]
 
 
@@ -86,7 +94,7 @@ def rubbed_out(grey: Bytes, marks: list[Mark]) -> Bytes:
     """With paper in place of each mark and its soft edge, but not of the walls that it touches."""
     grey = grey.copy()
     for mark in marks:
-        edge = min(mark.width // 6, 4)
+        edge = min(mark.width // 6, 4) if mark.width else 1
         near = tuple(
             slice(max(at.start - 3 * edge - 2, 0), at.stop + 3 * edge + 2) for at in mark.box
         )

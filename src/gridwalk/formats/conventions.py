@@ -24,8 +24,8 @@ class Convention(NamedTuple):
 def convention_of(rows: Sequence[str], present: set[str], unknown: set[str]) -> Convention | None:
     """One that gives each unknown character a meaning."""
     border = border_character(rows)
-    if border == "%" and "P" in present and present <= set("% .oPG1234"):
-        floor = " " + "".join(sorted(present & set("oG1234")))
+    if border == "%" and "P" in present and present <= set("% -.oPG1234"):
+        floor = " " + "".join(sorted(present & set("-oG1234")))
         legend = Legend("%", floor, "P", "." * ("." in present))
         return Convention(legend, "a Pac-Man layout, with % for walls, from P to the nearest dot")
     if (lines := _line_characters(rows, present)) and unknown <= set(lines):
@@ -66,7 +66,8 @@ def _line_characters(rows: Sequence[str], present: set[str]) -> str:
         return "".join(boxes + sorted(present & {"+"}))
     post = rows[-1][0]
     if {"-", "|"} <= present and post in "+o.*:" and "-" in rows[0] and "-" in rows[-1]:
-        return "".join(sorted({post, "-", "|"} | present & {"+"}))
+        posts = {sign for sign in "+." if f"-{sign}" in "".join(rows[:200])}
+        return "".join(sorted({post, "-", "|"} | posts))
     return ""
 
 

@@ -29,14 +29,14 @@ class Gaps(NamedTuple):
     squeezes: list[Cell]
 
 
-def gaps_in(walls: Mask, corridor: int) -> Gaps:
+def gaps_in(walls: Mask, corridor: int, widest_flaw: int) -> Gaps:
     gaps = Gaps(([], []), [], [])
     if corridor < _NARROWEST_CORRIDOR or not walls.any():
         return gaps
     heights = np.pad(wall_distance(Grid(~walls)).astype(np.float32), 1)
     for row, col in _passes_between_hills(heights, (_SQUEEZE * corridor + 1) / 2):
         cell, height = (row - 1, col - 1), float(heights[row, col])
-        if 2 * height - 1 > _FLAW * corridor:
+        if 2 * height - 1 > min(_FLAW * corridor, widest_flaw):
             gaps.squeezes.extend([cell] * (corridor >= 2 * _NARROWEST_CORRIDOR))
         elif seal := _across(walls, cell, height):
             gaps.flaws.append(cell)

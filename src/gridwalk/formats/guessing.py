@@ -14,7 +14,7 @@ from gridwalk.model.remedies import Option, Remedy
 _MOST_LISTED = 16
 _LEAST_FLOOR = 0.3
 # From the likeliest start to the likeliest goal. Others come between, in reading order.
-_STARTS, _GOALS = "@PpMmIi>", "<!?*$TtDdFfZzXx"
+_STARTS, _GOALS = "@PpMmIi>", "<!?*$TtDdFfZzXx.#"
 _LIKE_WALLS = "TWw~^%&=|+@█▓▒■⬛"
 
 
@@ -41,17 +41,17 @@ def likeliest_legend(codes: AnyArray, counts: dict[str, int], key: Legend, given
     present = {name: set(signs) & set(counts) for name, signs in key._asdict().items()}
     unknown = sorted(set(counts) - set(key.named), key=lambda sign: (-counts[sign], sign))
     cells = {sign: first_cell(codes == ord(sign)) for sign in counts if counts[sign] == 1}
-    singles = [
-        sign for sign in cells if sign in unknown or (sign in "Xx" and sign not in given.wall)
-    ]
-    singles.sort(key=lambda sign: ((sign in _GOALS) - (sign in _STARTS), cells[sign]))
+    has_ground = any(counts[sign] > 1 for sign in unknown)
+    usual = set(key.wall + key.floor if has_ground else "Xx") - set(given.named + " ")
+    singles = [sign for sign in cells if sign in unknown or sign in usual]
+    singles.sort(key=lambda sign: (_GOALS.find(sign) - (sign in _STARTS), cells[sign]))
     start = singles.pop(0) if singles and not present["start"] and _leads(singles, present) else ""
     goal = singles.pop() if singles and not present["goal"] else ""
     marks = [*present["start"], *start, *present["goal"], *goal]
     ends = [first_cell(codes == ord(sign)) for sign in marks]
     rest = [sign for sign in unknown if sign not in marks]
     wall, floor = "", ""
-    has_walls, has_floor = bool(present["wall"] - set(marks)), bool(present["floor"])
+    has_walls, has_floor = bool(present["wall"] - set(marks)), bool(present["floor"] - set(marks))
     if len(rest) > 1 and not (has_walls or has_floor):
         first, second, *rest = rest
         is_first = is_likelier_floor(codes == ord(first), codes == ord(second), ends)
@@ -63,7 +63,7 @@ def likeliest_legend(codes: AnyArray, counts: dict[str, int], key: Legend, given
     wall += "".join(sign for sign in rest if sign in _LIKE_WALLS and counts[sign] > 1)
     floor += "".join(sign for sign in rest if sign not in wall)
     if floor and not (given.wall or wall):  # Alone, a floor would make walls of the usual one.
-        floor += "".join(sorted(present["floor"] - set(given.floor)))
+        floor += "".join(sorted(present["floor"] - {*given.floor, *marks}))
     return Legend(*map(str.__add__, given, (wall, floor, start, goal)))
 
 

@@ -88,5 +88,9 @@ def _pixels(image: Image.Image, stretch: bool) -> Pixels:
     if image.has_transparency_data:
         image = image.convert("RGBA")
         opacity = np.asarray(image.getchannel("A"))
-    colours = None if is_grey or not stretch else np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
+    colours = (
+        None
+        if is_grey or not stretch
+        else np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
+    )
     return Pixels(np.asarray(image.convert("L")), opacity, colours)

@@ -80,6 +80,9 @@ def ink_of_a_maze(grey: Bytes, lit: Bytes, plain: Mask, measures: Measures) -> I
     near_bold = spread(bold, halo)
     if not (plain & ~near_bold).any() and not (bold & ~spread(plain, 2)).any():
         bold = plain
+    else:
+        bold |= _solid_obstacles(plain, bold, halo)
+        near_bold = spread(bold, halo)
     weak = any_ink(finely)
     apart = weak & ~near_bold
     if np.count_nonzero(apart) < corridor // 2:
@@ -87,6 +90,19 @@ def ink_of_a_maze(grey: Bytes, lit: Bytes, plain: Mask, measures: Measures) -> I
     marks = label_regions(apart, KING)[apart]
     apart[apart] = np.bincount(marks)[marks] >= max(corridor * thickness // 4, 3)
     return Ink(bold, weak & spread(apart, halo + 1), apart) if apart.any() else Ink(bold)
+
+
+def _solid_obstacles(plain: Mask, bold: Mask, halo: int) -> Mask | bool:
+    """The wide dark patches that levelling took for shadows. A shadow has walls inside it."""
+    wide = ~spread(~plain, halo + 2)
+    if not (wide & ~bold).any():
+        return False
+    patches = label_regions(wide, KING)
+    sizes = np.bincount(patches[wide])
+    is_kept = np.bincount(patches[wide & bold], minlength=len(sizes)) < sizes / 50
+    is_kept[np.concatenate([[0], patches[0], patches[-1], patches[:, 0], patches[:, -1]])] = False
+    solid: Mask = plain & spread(is_kept[patches], 2 * halo + 4)
+    return solid
 
 
 def _smoothed(grey: Bytes, thickness: int) -> Bytes:

@@ -4,6 +4,7 @@ import ast
 import json
 import re
 import warnings
+from itertools import islice
 
 from gridwalk.formats.source import Source
 from gridwalk.model.words import quoted
@@ -33,15 +34,21 @@ def without_lists(source: Source) -> Source:
     text = source.text[opening.end() :]
     if "#" in text or "//" in text:
         text = _COMMENT.sub(lambda found: found[1] or "", text)
-    frame = re.sub(r"[\s,;]+|dtype=[\w.]+", "", _INNERMOST.sub("r", text))
+    # The brackets that are left when each innermost list is a zero.
+    frame = re.sub(r"[\s,;]+|dtype=[\w.]+", "", _INNERMOST.sub("\0", text))
     if has_title and len(frame) < 3:  # A map's last row may look like a list of one.
         return source
-    if not re.fullmatch(r"(?:r+|[\[({]r+[\])}])\)?", frame):
-        if has_title or not re.match(r"""[\[({]\s*[\[({"']""", text):
+    whole = re.match(r"(?:\0+|[\[({]\0+[\])}])\)?", frame)
+    is_plainly_a_list = re.match(r"""[\[({]\s*[\[({"']""", text)
+    if whole is None or (whole[0] != frame and not is_plainly_a_list):
+        if has_title or not is_plainly_a_list:
             return source
         raise source.error("this is not a whole list of rows: it is cut short, or nested too deep")
-    rows = [found[1] for found in _INNERMOST.finditer(text)]
-    if frame.rstrip(")") == "r" and re.match(r"""\s*["']""", rows[0]):
+    if whole[0] != frame:
+        source.warn("what follows the list of rows is not read")
+    frame = whole[0]
+    rows = [found[1] for found in islice(_INNERMOST.finditer(text), frame.count("\0"))]
+    if frame.rstrip(")") == "\0" and re.match(r"""\s*["']""", rows[0]):
         lines = [_unquoted(source, item) for item in _ITEM.findall(rows[0])]
     elif re.search("""["'tTfF]""", "".join(rows)):
         lines = _of_items(source, rows)

@@ -107,12 +107,17 @@ class _Costs(dict[str, float]):
         self._nan_is_wall = any(map(math.isnan, [*numbers.wall, blank or 0]))
         self.has_failed = self.needs_doubles = False
 
+    def _is_blank(self, cost: float) -> bool:
+        """The least float32 is often written with fewer digits in the cells than in the header."""
+        blank = self._blank
+        return blank is not None and math.isclose(cost, blank, rel_tol=1e-6 * (abs(blank) > 1e30))
+
     def fails(self, field: str) -> bool:
         return math.isnan(self[field])
 
     def __missing__(self, field: str) -> float:
         cost = float(field) if NUMBER.fullmatch(field) else None
-        if cost is not None and (cost == self._blank or (math.isnan(cost) and self._nan_is_wall)):
+        if cost is not None and (self._is_blank(cost) or (math.isnan(cost) and self._nan_is_wall)):
             cost = _SIGNS[0]
         # 1e999 is a slip, and no wall.
         elif cost is None or not cost > -1e37 or (cost == math.inf and field[-1].isdigit()):

@@ -14,7 +14,7 @@ from gridwalk.solvers.route import route
 
 _MOST_LISTED = 3
 # As a share of a corridor, a mark that could hide a wall.
-_WIDEST_MARK = 1.5
+_WIDEST_MARK = 1.1
 
 
 def doubts_about(

@@ -22,6 +22,8 @@ _LEAST_CROSSINGS = 1.15
 _MOST_FRAMES = 2
 _MOST_DOORS = 4
 _MOST_LINES = 3
+# Where corridors are wider than this, a few doors' worth of gaps is surely no missing wall.
+_WIDE_CORRIDOR = 16
 
 
 class Maze(NamedTuple):
@@ -56,7 +58,7 @@ def _enclosure(walls: Mask) -> Maze | None:
     slack = min((thickness + corridor) // 2, thickness + max(walls.shape) // 50)
     outlines = [outline_of(bounds, walls, slack) for bounds in choices]
     has_only_doors = min(np.count_nonzero(each.gaps) for each in outlines) < 2.5 * corridor
-    for bounds in () if has_only_doors else wider:
+    for bounds in () if has_only_doors and corridor > _WIDE_CORRIDOR else wider:
         # A mark beyond the rest counts only if it closes them in, as a lone straight wall does.
         widest = outline_of(bounds, walls, slack)
         if all(widest.open_share < each.open_share for each in outlines):

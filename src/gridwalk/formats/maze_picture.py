@@ -36,6 +36,9 @@ _MOST_LISTED = 6
 _PIXEL_MAZE = 4
 _WINDOWS_A_SIDE = 8
 _MOST_STRAY = 0.05
+# With fewer walls across it, a picture may as well be a floor plan.
+_MAZE_CROSSINGS = 3
+_TINY = 1 / 16
 _WHOLE = Remedy("to take the picture as it is, use {}", Option("whole", True))
 
 
@@ -60,7 +63,10 @@ def read_maze_picture(
         pixels = read_pixels(file, most_cells, as_photo=True)
     grey, photo = _on_its_ground(pixels, 0 if invert else 255)
     marked = ~grey if invert else grey
-    marks = colour_marks(photo, marked) if photo.ndim == 3 else []
+    marks = _marks_in(photo, marked) if photo.ndim == 3 and not whole else []
+    if marks:
+        at = " ".join("{},{}".format(*mark.middle) for mark in marks[:_MOST_LISTED])
+        warn(placed(f"coloured marks are read as open cells, at {at}", name), _WHOLE)
     bare = rubbed_out(marked, marks) if marks else marked
     is_drawn = has_two_shades(bare)
     if photo is grey and is_drawn:  # A mask saved with the levels 0 and 1 would be drawn all black.
@@ -68,17 +74,17 @@ def read_maze_picture(
     plain = dark_pixels(bare)
     sightings = [] if whole else _sightings(bare, plain, is_drawn, marks)
     if not sightings:
-        # Spots that are much of the ink are obstacles.
-        are_slight = 4 * sum(mark.pixels.size for mark in marks) < np.count_nonzero(plain)
-        ends = _as_ends(marks) if are_slight else []
-        walls = plain if ends or not marks else dark_pixels(marked)
-        measures = measures_of(walls)
+        measures = measures_of(plain)
         is_like_a_maze = measures.crossings >= LEAST_CROSSINGS
-        if is_like_a_maze and not (whole or is_drawn):
+        has_margin = not (plain[[0, -1]].any() or plain[:, [0, -1]].any())
+        is_unsure = (
+            measures.crossings >= _MAZE_CROSSINGS and has_margin if is_drawn else is_like_a_maze
+        )
+        if is_unsure and not whole:
             warn(placed("found no wall round a maze, so a route may go round the outside", name))
         why = "no ends were looked for" if whole else "found no wall round a maze"
         reading = Reading(why, not invert, photo=photo, corridor=measures.corridor * is_like_a_maze)
-        return Map(Grid(~walls, moves=moves), *ends, _reading=reading)
+        return Map(Grid(~plain, moves=moves), *_as_ends(marks), _reading=reading)
     best, *others = sightings
     if best.has_surroundings or best.view.maze.is_framed:
         warn(placed("a frame, a table or other marks round the maze are left out", name), _WHOLE)
@@ -90,6 +96,16 @@ def read_maze_picture(
     ):
         warn(placed(doubt, name), _WHOLE if is_undone_by_whole else None)
     return found
+
+
+def _marks_in(photo: Bytes, grey: Bytes) -> list[Mark]:
+    """Where the walls are no maze, a patch of colour is an obstacle, unless two are tiny."""
+    marks = colour_marks(photo, grey)
+    if not marks or measures_of(dark_pixels(rubbed_out(grey, marks))).crossings >= _MAZE_CROSSINGS:
+        return marks
+    are_tiny = all(max(mark.pixels.shape) <= max(grey.shape) * _TINY for mark in marks)
+    are_slight = 4 * sum(mark.pixels.size for mark in marks) < np.count_nonzero(dark_pixels(grey))
+    return marks if len(marks) == 2 and are_tiny and are_slight else []
 
 
 def _on_its_ground(pixels: Pixels, ground: int) -> tuple[Bytes, Bytes]:
@@ -135,7 +151,11 @@ def _at_sites(
             continue
         if lit is not grey:
             ink = ink_of_a_maze(grey[box], lit[box], plain[box], site.measures)
-        middles = [(mark.middle[0] - box[0].start, mark.middle[1] - box[1].start) for mark in marks]
+        middles = [
+            (mark.middle[0] - box[0].start, mark.middle[1] - box[1].start)
+            for mark in marks
+            if mark.width
+        ]
         if view := best_view(ink, site.area, middles):
             solved += [box] * (bool(view.ends) and view.is_joined)
             yield _Sighting(box, view, site.has_surroundings)

@@ -18,6 +18,7 @@ from gridwalk.solvers.route import route
 
 # With no ends to join, a maze's corridors should be mostly in one piece.
 _LEAST_JOINED_SHARE = 0.6
+_MAZE_CROSSINGS = 3.5
 
 
 class View(NamedTuple):
@@ -43,7 +44,9 @@ def best_view(ink: Ink, area: Mask | bool, marks: list[Cell]) -> View | None:
         if view.is_joined and not has_lost_doors:
             return view
         first = view if first is None or view.is_joined else first
-    return first
+    # Faint lines that leave no way, round bold marks that are no maze, are a grid behind obstacles.
+    is_a_grid = first is not None and first.takes_faint_lines and not first.is_joined
+    return None if is_a_grid and view.takes_faint_lines else first
 
 
 def _views(ink: Ink, area: Mask | bool, marks: list[Cell]) -> Iterator[View]:
@@ -52,15 +55,18 @@ def _views(ink: Ink, area: Mask | bool, marks: list[Cell]) -> Iterator[View]:
         as_drawn = find_maze(walls & area)
         # The gaps in a caption are no flaws.
         own = walls & (area if as_drawn is None else spread(as_drawn.inside, 2))
-        corridor = measures_of(own).corridor
-        gaps = gaps_in(own, corridor)
+        thickness, corridor, crossings = measures_of(own)
+        # A floor plan's doors are far narrower than its rooms, but wider than its walls.
+        gaps = gaps_in(own, corridor, corridor if crossings >= _MAZE_CROSSINGS else thickness + 1)
         choices = [(walls, as_drawn, False)]
         if gaps.flaws:
             sealed = walls.copy()
             sealed[gaps.seals] = True
             # An outline with just two openings, neither of them a flaw, needs no second look.
             doors = as_drawn.openings if as_drawn else []
-            is_settled = len(doors) == 2 and not any(_are_near(at, gaps.flaws, corridor) for at in doors)
+            is_settled = len(doors) == 2 and not any(
+                _are_near(at, gaps.flaws, corridor) for at in doors
+            )
             mended = as_drawn if is_settled else find_maze(sealed & area)
             if as_drawn and (mended is None or len(mended.openings) > len(as_drawn.openings)):
                 mended = as_drawn
@@ -81,7 +87,8 @@ def _views(ink: Ink, area: Mask | bool, marks: list[Cell]) -> Iterator[View]:
                 )
                 joined = _is_joined(maze.inside & ~seen, ends)
                 faint = takes_faint_lines if (ink.clear_of_bold & maze.inside).any() else None
-                yield View(seen, maze, corridor, gaps, is_sealed, faint, ends, joined)
+                told = gaps if ends or crossings >= _MAZE_CROSSINGS else gaps._replace(squeezes=[])
+                yield View(seen, maze, corridor, told, is_sealed, faint, ends, joined)
 
 
 def _are_in_a_caption(flaws: list[Cell], corridor: int, *both: tuple[Mask, Maze | None]) -> bool:

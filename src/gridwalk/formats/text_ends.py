@@ -35,6 +35,29 @@ def with_ends(grid: Grid, name: str, start: Cell | None = None, goals: Sequence[
     return Map(grid, start or (0, 0), goal, _reading=Reading(other_goals=tuple(others)))
 
 
+def shut_the_outside(passable: Mask, blanks: Mask, marks: Sequence[Cell]) -> bool:
+    """Where ends are written beside an outer wall, leaves only the way from each to its gap."""
+    if not blanks.any() or passable.all():
+        return False
+    rows, cols = (np.flatnonzero(~passable.all(axis=axis)) for axis in (1, 0))
+    box = slice(rows[0], rows[-1] + 1), slice(cols[0], cols[-1] + 1)
+    outside = np.ones(passable.shape, bool)
+    outside[box] = False
+    gaps = np.array([cell for gap in _gaps(passable[box]) for cell in gap])
+    beside = [mark for mark in marks if outside[mark]]
+    if not (beside and len(gaps)) or np.count_nonzero(outside & ~blanks) != len(beside):
+        return False
+    for mark in beside:
+        gap = gaps[np.abs(gaps + (rows[0], cols[0]) - mark).sum(axis=1).argmin()] + (
+            rows[0],
+            cols[0],
+        )
+        (top, left), (bottom, right) = np.sort([mark, gap], axis=0)
+        outside[top : bottom + 1, left : right + 1] = False
+    passable &= ~outside
+    return True
+
+
 def _gaps(passable: Mask) -> list[list[Cell]]:
     """The runs of open cells round the edge, if the rest of it is an outer wall."""
     rows, cols = passable.shape

@@ -49,6 +49,8 @@ def _has_characters(text: str, legend: Legend) -> bool:
     is_worded = re.search(r"[0-9] +[0-9]{2}|[0-9]\.[0-9]+ ", sample)
     if not foreign or has_long_fields or is_worded:
         return False
+    if foreign <= set("SGE") and set(digits) - set("01"):
+        return False
     is_ground = len(digits) <= _FEW_DIGITS and not foreign <= set(
         legend.wall + legend.start + legend.goal
     )

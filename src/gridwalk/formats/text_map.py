@@ -8,7 +8,7 @@ from gridwalk.formats.legend import WALLS, Legend, check_distinct
 from gridwalk.formats.map import Map
 from gridwalk.formats.source import Source, naming
 from gridwalk.formats.symbols import Symbols, as_codes
-from gridwalk.formats.text_ends import with_ends
+from gridwalk.formats.text_ends import shut_the_outside, with_ends
 from gridwalk.formats.text_rows import plain_rows, rows_of, without_separators
 from gridwalk.model.arguments import Cell, first_cell
 from gridwalk.model.arrays import Mask
@@ -39,6 +39,8 @@ def read_text_map(source: Source, moves: Moves, legend: Legend) -> Map:
     passable = ~symbols.among(key.wall)
     if not goals and (spot := _lone_x(source, symbols, key, legend, passable)):
         passable[spot], goals = True, [spot]
+    if start and goals and shut_the_outside(passable, symbols.among(" "), [start, *goals]):
+        source.warn("the spaces round the outer wall are read as layout, and are no way round it")
     grid = Grid(passable, moves=moves)
     if not (start or goals) and _is_for_a_micromouse(rows, grid):
         source.warn("the ends are a micromouse's: the lower left room, and the four in the middle")
@@ -125,7 +127,9 @@ def _ambiguity(
     counts = {sign: text.count(sign) for sign in sorted(signs)[:256]}
     likeliest = None
     # Rows of unlike lengths hold something that is no map, and no legend would mend that.
-    if len(unknown) <= _MOST_GUESSED and len(signs) < 256 and len(text) >= 0.95 * width * len(rows):
+    is_trimmed = counts.get(" ", 0) > len(text) / 8 and not any(map(str.isdigit, unknown))
+    is_whole = len(text) >= width * len(rows) * (0.5 if is_trimmed else 1)
+    if len(unknown) <= _MOST_GUESSED and len(signs) < 256 and is_whole:
         codes = as_codes([row.ljust(width) for row in rows])
         likeliest = likeliest_legend(codes, counts, key, legend)
     listed = census({repr(sign): count for sign, count in counts.items()})

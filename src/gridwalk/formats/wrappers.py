@@ -50,6 +50,12 @@ def without_titles(source: Source, named: str) -> Source:
         _resembles(text, lines[first].text) and not _RULE.fullmatch(text) for text in outside
     ):
         return source
+    signs = set("".join(line.text[:200] for line in lines[first : last + 1][:9])) - {" "}
+    like_rows = [
+        text for text in outside if len(signs & set(text)) > 1 and not _SIZE.fullmatch(text)
+    ]
+    if len(like_rows) > 1 and not _NUMERIC.fullmatch(lines[last].text[:200]):
+        raise source.error("the text seems to hold several maps: keep one", lines[first].number)
     while first < last and _is_banner(lines, first, 1, last):
         first += 1
     while first < last and _is_banner(lines, last, -1, first):
