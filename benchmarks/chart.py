@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from html import escape
 
 _WIDTH, _LEFT, _RIGHT, _ROW, _TOP = 820, 290, 770, 26, 56
-_LEAST, _MOST = 0.05, 2000
+_LEAST, _MOST = 0.04, 12_000
 # A label, the table, and what its rows' work must begin with.
 _KINDS = [
     ("Real maps, reused Grid", "Routing", "`EIGHT`"),
@@ -49,7 +49,7 @@ def as_svg(page: str) -> str:
                 for ratio in ratios
             ),
             f'<text x="{left - 8:.1f}" y="{y + 4}" text-anchor="end">{worst:.2g}</text>',
-            f'<text x="{right + 8:.1f}" y="{y + 4}">{best:.3g}</text>',
+            f'<text x="{right + 8:.1f}" y="{y + 4}">{float(format(best, ".2g")):,g}</text>',
         ]
     return "\n".join([*parts, "</svg>\n"])
 

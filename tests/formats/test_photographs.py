@@ -152,7 +152,8 @@ def test_a_floor_plan_keeps_its_doors():
 
 
 def test_a_maze_with_no_outer_wall_in_a_margin_is_announced():
-    inner = square(wall=2).image.crop((40, 40, 172, 172))
+    posts = np.indices((15, 15)).prod(axis=0) % 2 == 1
+    inner = Image.fromarray(~posts.repeat(8, 0).repeat(8, 1)).convert("L")
     with pytest.warns(gw.InputWarning, match="round the outside"):
         read(ImageOps.expand(inner, 20, 255))
 

@@ -1,6 +1,5 @@
 import math
 from contextlib import nullcontext
-from contextlib import nullcontext
 
 import numpy as np
 import pytest

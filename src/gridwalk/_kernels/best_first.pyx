@@ -1,7 +1,7 @@
 """Dijkstra's method (1959) for fields and A* (1968) for routes, under any moves and rules.
 
-A cell whose label improves is queued again, so rounding cannot make a label final too early. A label
-means something only once its cell is marked.
+A cell whose label improves is queued again, so rounding cannot make a label final too early. A
+label means something only once its cell is marked.
 
 Moves that leave the total unchanged wait in a heap of their own, ordered by the length walked
 since the total last rose. So a route crosses free ground by the shortest way, and does not wander.

@@ -213,7 +213,9 @@ cdef class ChangeSearch(Search):
             return True
         return 0 < self.needs[cell].to_beat <= second + 1
 
-    cdef inline bint is_too_heavy(self, int32_t cell, int64_t changes, int64_t steps) noexcept nogil:
+    cdef inline bint is_too_heavy(
+        self, int32_t cell, int64_t changes, int64_t steps
+    ) noexcept nogil:
         cdef const Scales* scales = &self.scales
         cdef int64_t spare = scales.per_change * (self.most.first - changes)
         spare += scales.per_step * (self.most.second - steps)

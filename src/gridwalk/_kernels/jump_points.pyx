@@ -1,8 +1,8 @@
 """Jump point search (Harabor and Grastien, 2011) for the eight moves of the compass.
 
 Among equal routes it follows only those that take diagonals first. Such a route bends only at the
-end of a wall, so those cells are the only nodes, and bit scans find them. A node is reached from its
-parent by some diagonal steps and then some straight ones.
+end of a wall, so those cells are the only nodes, and bit scans find them. A node is reached from
+its parent by some diagonal steps and then some straight ones.
 
 Cells of an odd cost, and their neighbours, are all nodes, and are crossed a step at a time. Along
 a road or a river each of them runs a diagonal of its own, which can be slower than visiting every
@@ -47,7 +47,7 @@ cdef enum:
     # less than adding them as floats would, and not at all for whole numbers.
     PRECISION = 55
 
-    # The effort allowed is one step for so many of the cells that a plain search might have visited.
+    # The effort allowed is one step for so many of the cells that a plain search might visit.
     CELLS_AN_EFFORT = 12
     LEAST_EFFORT = 2048
     GAVE_UP = 2
@@ -159,7 +159,8 @@ cdef class JumpPointSearch(Search):
         if found:
             memcpy(self.trail.items + self.trail.size, moves.items, moves.size)
             self.trail.size += moves.size
-        poll(&self.interrupts, self.fallback.interrupts.earlier_work + self.fallback.interrupts.work)
+        self.interrupts.earlier_work += self.fallback.interrupts.earlier_work
+        poll(&self.interrupts, self.fallback.interrupts.work)
         return found
 
     cdef bint is_too_slow(self) noexcept nogil:

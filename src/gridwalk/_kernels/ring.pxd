@@ -63,7 +63,7 @@ cdef inline int make_room(Ring* ring, uint64_t slot) except -1 nogil:
 
 
 cdef inline int take_lowest(Ring* ring) except -1 nogil:
-    """Moves the lowest bucket's items to `taken`, and makes it `current`. False if all are empty."""
+    """Moves the lowest bucket's items to `taken`, and makes it `current`. False if none is."""
     cdef int64_t word = (ring.current - ring.window_start) // 64
     while word < WINDOW // 64 and not ring.occupied[word]:
         word += 1

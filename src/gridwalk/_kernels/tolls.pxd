@@ -24,7 +24,7 @@ cdef struct Scales:
     int32_t per_step
     # For each cell, no more than any walk from it to the goal weighs.
     int32_t* weights
-    # Of cells and their weights, after a free step and after one with a change. Each stays in order.
+    # Of cells and their weights, after a free step and after a change. Each stays in order.
     CellList queues[2]
 
 

@@ -158,7 +158,8 @@ cdef class WaveSearch(MarkingSearch):
         cdef int32_t cells[THIN]
         cdef Py_ssize_t count = front.size, stride = plane.stride, cols = plane.cols
         cdef Py_ssize_t cell, position, target
-        cdef size_t costs = <size_t>self.bytes | <size_t>self.words, width = 1 + (self.bytes == NULL)
+        cdef size_t costs = <size_t>self.bytes | <size_t>self.words
+        cdef size_t width = 1 + (self.bytes == NULL)
         cdef int move
         cdef uint8_t* marks = self.marks
         memcpy(cells, front.items, sizeof(cells))  # No list has room for fewer.

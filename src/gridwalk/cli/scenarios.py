@@ -72,7 +72,8 @@ def command(file: Path, map_file: Path | None, as_json: bool) -> int:
 
 
 def _costs(found: Map, queries: list[Query]) -> list[float | None]:
-    water, costs = reading_of(found).water, {}
+    water = reading_of(found).water
+    costs: dict[Query, float] = {}
     for is_wet in (False, True):
         asked = [each for each in queries if (water is not None and water[each.start]) == is_wet]
         if asked:

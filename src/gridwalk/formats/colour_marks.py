@@ -36,7 +36,7 @@ class Mark(NamedTuple):
     def width(self) -> int:
         """Of a spot. A stroke has none."""
         height, width = self.pixels.shape
-        return min(height, width) * bool(4 * np.count_nonzero(self.pixels) >= height * width)
+        return int(min(height, width)) * bool(4 * np.count_nonzero(self.pixels) >= height * width)
 
 
 def colour_marks(colours: Bytes, grey: Bytes) -> list[Mark]:
@@ -80,7 +80,7 @@ def _is_tinted(tints: Bytes, is_dark: Mask) -> Mask:
         np.median(tints[every][which[every]], axis=0) if which[every].any() else np.full(2, 128.0)
         for which in (~is_dark, is_dark)
     )
-    pairs = np.stack(np.indices((256, 256)), axis=-1) - paper
+    pairs = np.moveaxis(np.indices((256, 256)), 0, -1) - paper
     line = ink - paper
     along = (pairs @ line / max(line @ line, 1)).clip(0, 1.3)
     is_far = np.linalg.norm(pairs - along[..., None] * line, axis=-1) >= _LEAST_TINT

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from gridwalk.formats.legend import Legend
@@ -44,7 +45,7 @@ def has_walls_within_characters(rows: Sequence[str], unknown: Collection[str]) -
         return True
     stacked = sum(
         above == below and above in _LEVEL_LINES[1:]
-        for upper, lower in zip(rows[:100], rows[1:], strict=False)
+        for upper, lower in pairwise(rows[:100])
         for above, below in zip(upper[:200], lower, strict=False)
     )
     return stacked > 1

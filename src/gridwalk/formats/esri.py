@@ -26,7 +26,7 @@ def esri_table(source: Source) -> tuple[Source, float | None]:
         check_size(rows, cols, "a map")
     if blank is not None and not NUMBER.fullmatch(blank):
         raise source.error(f"NODATA_value must be a number, not {blank[:20]!r}")
-    # The format lets a line end anywhere. A semicolon keeps a lone number from being read as digits.
+    # A line may end anywhere. A semicolon keeps a lone number from being read as digits.
     row = re.compile(rf"\s*+(\S++(?:\s++\S++){{{cols - 1}}})")
     lines = ["\n" * source.text.count("\n", 0, end)]
     while len(lines) <= rows and (found := row.match(source.text, end)):

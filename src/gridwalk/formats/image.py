@@ -68,7 +68,7 @@ def read_pixels(file: BinaryIO, most_cells: int, *, as_photo: bool) -> Pixels:
 def _without_notes(png: BinaryIO) -> BinaryIO:
     data, end = memoryview(png.read()), 8
     parts = [data[:end]]
-    while end < len(data) and parts[-1][4:8] != b"IEND":
+    while end < len(data) and bytes(parts[-1][4:8]) != b"IEND":
         chunk = data[end : (end := end + int.from_bytes(data[end : end + 4]) + 12)]
         if bytes(chunk[4:8]) not in _PACKED_NOTES:
             parts.append(chunk)

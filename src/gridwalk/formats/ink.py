@@ -42,7 +42,7 @@ def dark_pixels(grey: Bytes) -> Mask:
 
 
 def has_two_shades(grey: Bytes) -> bool:
-    return np.count_nonzero(Image.fromarray(grey).histogram()) <= 2
+    return sum(map(bool, Image.fromarray(grey).histogram())) <= 2
 
 
 def evenly_lit(grey: Bytes, window: int) -> Bytes:
@@ -57,7 +57,8 @@ def evenly_lit(grey: Bytes, window: int) -> Bytes:
     paper = np.asarray(Image.fromarray(small).resize(picture.size, Image.Resampling.BILINEAR, box))
     shares = np.divide(grey, np.maximum(paper, 1), dtype=np.float32)
     shares *= 255
-    return np.minimum(shares, 255, out=shares).astype(np.uint8)
+    lit: Bytes = np.minimum(shares, 255, out=shares).astype(np.uint8)
+    return lit
 
 
 def any_ink(lit: Bytes) -> Mask:
@@ -77,12 +78,13 @@ def ink_of_a_maze(grey: Bytes, lit: Bytes, plain: Mask, measures: Measures) -> I
     if len(shades := finely[::3][bold[::3]]):  # An outer wall may be wider than the window.
         bold |= lit <= int(np.median(shades))
     halo = 2 + thickness // 2
-    near_bold = spread(bold, halo)
-    if not (plain & ~near_bold).any() and not (bold & ~spread(plain, 2)).any():
+    is_alike = not ((plain & ~spread(bold, halo)).any() or (bold & ~spread(plain, 2)).any())
+    is_lit_evenly = not _has_shade(plain, halo + 2)
+    if is_alike or (is_lit_evenly and is_flat(grey)):
         bold = plain
-    else:
-        bold |= _solid_obstacles(plain, bold, halo)
-        near_bold = spread(bold, halo)
+    elif is_lit_evenly:
+        bold |= plain & spread(~spread(~plain, halo), 2 * halo)
+    near_bold = spread(bold, halo)
     weak = any_ink(finely)
     apart = weak & ~near_bold
     if np.count_nonzero(apart) < corridor // 2:
@@ -92,17 +94,16 @@ def ink_of_a_maze(grey: Bytes, lit: Bytes, plain: Mask, measures: Measures) -> I
     return Ink(bold, weak & spread(apart, halo + 1), apart) if apart.any() else Ink(bold)
 
 
-def _solid_obstacles(plain: Mask, bold: Mask, halo: int) -> Mask | bool:
-    """The wide dark patches that levelling took for shadows. A shadow has walls inside it."""
-    wide = ~spread(~plain, halo + 2)
-    if not (wide & ~bold).any():
-        return False
-    patches = label_regions(wide, KING)
-    sizes = np.bincount(patches[wide])
-    is_kept = np.bincount(patches[wide & bold], minlength=len(sizes)) < sizes / 50
-    is_kept[np.concatenate([[0], patches[0], patches[-1], patches[:, 0], patches[:, -1]])] = False
-    solid: Mask = plain & spread(is_kept[patches], 2 * halo + 4)
-    return solid
+def _has_shade(dark: Mask, reach: int) -> bool:
+    """A shadow or a table comes in from the edge. Without one, a wide patch is an obstacle."""
+    strips = dark[: 2 * reach], dark[-2 * reach :], dark[:, : 2 * reach].T, dark[:, -2 * reach :].T
+    return any((~spread(~strip.all(axis=0)[None], reach)).any() for strip in strips)
+
+
+def is_flat(grey: Bytes) -> bool:
+    """A drawing is mostly a few exact shades, and a photograph never is."""
+    counts = np.sort(np.bincount(grey[::5].reshape(-1)))
+    return bool(counts[-3:].sum() > 0.8 * counts.sum())
 
 
 def _smoothed(grey: Bytes, thickness: int) -> Bytes:

@@ -39,7 +39,7 @@ def read_matrix(source: Source, moves: Moves, legend: Legend, blank: float | Non
     drawn = Drawn()
     if values.dtype.kind == "f" and (values < 0).any():
         drawn = Drawn(*(values == sign for sign in _SIGNS))
-        unnamed = (values < 0) & (values > max(_SIGNS)) & ~np.isin(values, sum(numbers, []))
+        unnamed = (values < 0) & (values > max(_SIGNS)) & ~np.isin(values, np.concatenate(numbers))
         if unnamed.any() and not legend.floor:
             row, col = first_cell(unnamed)
             shown = np.where(values <= max(_SIGNS), np.inf, values)

@@ -39,7 +39,7 @@ def doubts_about(
     if doubtful := _on_the_way(view, squeezes + flaws * (not view.is_sealed)):
         verb = "squeezes" if view.ends else "may squeeze"
         yield (
-            f"the route {verb} through a narrow gap, which may be a flaw: check it at {places(doubtful)}",
+            f"the route {verb} through a narrow gap, perhaps a flaw: check {places(doubtful)}",
             False,
         )
     if view.ends and not view.is_joined and is_photograph:
@@ -49,7 +49,7 @@ def doubts_about(
         is_inside = 0 <= row < len(view.walls) and 0 <= col < view.walls.shape[1]
         if is_inside and view.maze.inside[row, col] and mark.width > _WIDEST_MARK * view.corridor:
             yield (
-                f"a coloured mark is read as open, and may hide a wall: check it at {places([(row, col)])}",
+                f"a coloured mark may hide a wall: check {places([(row, col)])}",
                 False,
             )
 

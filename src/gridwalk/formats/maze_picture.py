@@ -15,6 +15,7 @@ from gridwalk.formats.ink import (
     evenly_lit,
     has_two_shades,
     ink_of_a_maze,
+    is_flat,
 )
 from gridwalk.formats.map import Map, Reading
 from gridwalk.formats.masks import measures_of
@@ -84,7 +85,8 @@ def read_maze_picture(
             warn(placed("found no wall round a maze, so a route may go round the outside", name))
         why = "no ends were looked for" if whole else "found no wall round a maze"
         reading = Reading(why, not invert, photo=photo, corridor=measures.corridor * is_like_a_maze)
-        return Map(Grid(~plain, moves=moves), *_as_ends(marks), _reading=reading)
+        start, goal = _as_ends(marks) or (None, None)
+        return Map(Grid(~plain, moves=moves), start, goal, _reading=reading)
     best, *others = sightings
     if best.has_surroundings or best.view.maze.is_framed:
         warn(placed("a frame, a table or other marks round the maze are left out", name), _WHOLE)
@@ -128,17 +130,17 @@ def _sightings(grey: Bytes, plain: Mask, is_drawn: bool, marks: list[Mark]) -> l
     if not any(each.view.ends for each in found):
         everything = np.s_[0 : grey.shape[0], 0 : grey.shape[1]]
         # By one threshold a shadow or a table is a wall, which may seem to have openings.
-        is_even = is_drawn or _is_mostly(plain, ink)
+        is_even = is_drawn or is_flat(grey) or _is_mostly(plain, ink)
         view = best_view(
             Ink(plain if is_even else dark_pixels(lit)), True, [mark.middle for mark in marks]
         )
-        if view is not None and (not found or (is_even and view.ends)):
+        if view is not None and (view.ends if found or not is_even else True):
             found.append(_Sighting(everything, view))
     return sorted(found, key=lambda each: each.rank, reverse=True)
 
 
 def _is_mostly(part: Mask, whole: Mask) -> bool:
-    return np.count_nonzero(part & ~whole) <= _MOST_STRAY * np.count_nonzero(part)
+    return bool(np.count_nonzero(part & ~whole) <= _MOST_STRAY * np.count_nonzero(part))
 
 
 def _at_sites(
@@ -185,7 +187,8 @@ def _as_map(
         corridor=view.corridor,
         opening=openings[0] if len(openings) == 1 else None,
     )
-    return Map(Grid(passable, moves=moves), *ends, _reading=reading)
+    start, goal = ends or (None, None)
+    return Map(Grid(passable, moves=moves), start, goal, _reading=reading)
 
 
 def _as_ends(marks: list[Mark]) -> list[Cell]:

@@ -85,6 +85,8 @@ def _views(ink: Ink, area: Mask | bool, marks: list[Cell]) -> Iterator[View]:
                     ),
                     [],
                 )
+                if takes_faint_lines and gaps.flaws and not (is_sealed or ends):
+                    continue  # A ruled grid that leaks is no maze.
                 joined = _is_joined(maze.inside & ~seen, ends)
                 faint = takes_faint_lines if (ink.clear_of_bold & maze.inside).any() else None
                 told = gaps if ends or crossings >= _MAZE_CROSSINGS else gaps._replace(squeezes=[])

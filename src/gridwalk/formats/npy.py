@@ -41,6 +41,6 @@ def read_npy(file: BinaryIO, name: str, moves: Moves, legend: Legend) -> Map:
     values = np.frombuffer(file.read(size), dtype).reshape(shape, order="F" if by_columns else "C")
     if dtype.kind == "b" and not (legend.wall or legend.floor):
         legend = legend._replace(wall="0")
-    # A signalling NaN or a small type would make NumPy warn, ahead of the error that names the cell.
+    # A signalling NaN or a small type would make NumPy warn, ahead of our own error.
     with np.errstate(all="ignore"):
         return as_map(values, name, moves, legend, numbers_in(legend))

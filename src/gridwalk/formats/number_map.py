@@ -135,7 +135,8 @@ def _question_costs(
 
 def _few_kinds(values: AnyArray, priced: Mask) -> dict[float, int]:
     """The count of each number, or nothing if there are more than four."""
-    counts, left = {}, priced.copy()
+    counts: dict[float, int] = {}
+    left = priced.copy()
     while left.any():
         value = float(values[first_cell(left)])
         if len(counts) == 4 or not 0 <= value < math.inf:

@@ -47,11 +47,9 @@ def shut_the_outside(passable: Mask, blanks: Mask, marks: Sequence[Cell]) -> boo
     beside = [mark for mark in marks if outside[mark]]
     if not (beside and len(gaps)) or np.count_nonzero(outside & ~blanks) != len(beside):
         return False
+    gaps += rows[0], cols[0]
     for mark in beside:
-        gap = gaps[np.abs(gaps + (rows[0], cols[0]) - mark).sum(axis=1).argmin()] + (
-            rows[0],
-            cols[0],
-        )
+        gap = gaps[np.abs(gaps - mark).sum(axis=1).argmin()]
         (top, left), (bottom, right) = np.sort([mark, gap], axis=0)
         outside[top : bottom + 1, left : right + 1] = False
     passable &= ~outside

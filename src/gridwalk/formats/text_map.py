@@ -108,7 +108,7 @@ def _by_convention(
     if has_walls_within_characters(rows, unknown):
         raise source.error(
             "the corridors of this maze run inside or between its characters, and a cell must be a "
-            "whole one: draw it with a line for each wall and each corridor, or route a picture of it"
+            "whole one: give each wall and each corridor its own line, or route a picture of it"
         )
     convention = convention_of(rows, set("".join(rows)), unknown)
     if convention is None or set(convention.legend.named) & set(legend.named) - set(legend.wall):

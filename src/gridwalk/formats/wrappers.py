@@ -4,6 +4,7 @@ Lines that are taken off the top become empty, so that the rest keep their numbe
 """
 
 import re
+from itertools import pairwise
 
 from gridwalk.formats.source import Line, Source
 
@@ -41,7 +42,7 @@ def without_titles(source: Source, named: str) -> Source:
     near_ends = {*range(len(lines))[:_LINES_LOOKED_AT], *range(len(lines))[-_LINES_LOOKED_AT:]}
     worded = [at for at in sorted(near_ends) if _has_words(lines[at].text, named)]
     prose = [-1, *(at for at in worded if not _is_like_a_row(lines, at, worded)), len(lines)]
-    before, after = max(zip(prose, prose[1:], strict=False), key=lambda pair: pair[1] - pair[0])
+    before, after = max(pairwise(prose), key=lambda pair: pair[1] - pair[0])
     first, last = before + 1, after - 1
     outside = [
         line.text for at, line in enumerate(lines) if not first <= at <= last and at not in prose
@@ -52,9 +53,10 @@ def without_titles(source: Source, named: str) -> Source:
         return source
     signs = set("".join(line.text[:200] for line in lines[first : last + 1][:9])) - {" "}
     like_rows = [
-        text for text in outside if len(signs & set(text)) > 1 and not _SIZE.fullmatch(text)
+        text for text in outside if signs >= set(text.strip()) and not _SIZE.fullmatch(text)
     ]
-    if len(like_rows) > 1 and not _NUMERIC.fullmatch(lines[last].text[:200]):
+    has_rows = len(like_rows) > 2 and not all(map(_RULE.fullmatch, like_rows))
+    if has_rows and not _NUMERIC.fullmatch(lines[last].text[:200]):
         raise source.error("the text seems to hold several maps: keep one", lines[first].number)
     while first < last and _is_banner(lines, first, 1, last):
         first += 1

@@ -19,9 +19,9 @@ _Array = TypeVar("_Array", bound=AnyArray)
 
 def freeze(array: AnyArray) -> None:
     """After this, no view of the array can be made writeable."""
-    array.setflags(False)
+    array.setflags(write=False)
     if isinstance(array.base, np.ndarray):
-        array.base.setflags(False)
+        array.base.setflags(write=False)
 
 
 def frozen(array: _Array) -> _Array:

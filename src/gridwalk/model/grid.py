@@ -38,6 +38,8 @@ class Grid:
     """
 
     __slots__ = ("__weakref__", "_float_cost", "_is_new", "_layers", "_prepared")
+    _float_cost: Floats | None
+    _prepared: Prepared | None
 
     def __init__(
         self,
@@ -61,8 +63,8 @@ class Grid:
             if type(layer) is np.ndarray:
                 freeze(layer)
         self._layers = layers
-        self._float_cost: Floats | None = None
-        self._prepared: Prepared | None = None
+        self._float_cost = None
+        self._prepared = None
         self._is_new = layers.cost is None and layers.mask.size < QUICK_CELLS and not layers.rules
 
     @property

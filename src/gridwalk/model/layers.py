@@ -156,7 +156,7 @@ def quick_layers(passable: object, moves: object, step_cost: object) -> Layers |
     if passable.ndim != 2 or not 0 < size < QUICK_CELLS or sum(moves.lengths) > MAX_EXACT_TOTAL:
         return None
     mask = passable.view(_BYTE).astype(_BOOL, "C")  # Pillow's booleans hold the byte 255.
-    mask.setflags(False)
+    mask.setflags(write=False)
     if step_cost is ENTER:
         return tuple.__new__(Layers, (mask, mask, moves, True, float(size), *_NO_RULES))
     return Layers(mask, mask, moves, True, float(size), None, checked_step_cost(step_cost))
