@@ -26,9 +26,10 @@ CALLS = {
     "distances_to": "grid, goals, *, max_cost=None, initial=None",
     "fewest_changes": "board, start, goal, *, within=None",
     "knight_tour": "shape, start=(0, 0), *, closed=False",
-    "load": "path, *, moves=None, wall=None, invert=False, allow_unknown=False",
+    "load": "path, *, moves=None, wall=None, invert=False, allow_unknown=False, floor=None, "
+    "start=None, goal=None, whole=False",
     "nearest_open": "grid, cell",
-    "parse": "text, *, moves=None, wall=None",
+    "parse": "text, *, moves=None, wall=None, floor=None, start=None, goal=None",
     "pyramid": "rows",
     "regions": "grid",
     "route": "grid, start, goal, *, fewest_turns=False, avoid=None",
@@ -62,6 +63,7 @@ FLAGS = {
     "problems": "",
     "solve": "--explain -o --output",
     "route": "--from --to --from-xy --to-xy --moves --wall --invert --allow-unknown --break "
+    "--floor --start --goal --whole "
     "--fewest-turns --step-cost --radius --json -o --output",
     "tour": "--from --closed --json -o --output",
     "scenarios": "--map --json",
@@ -70,7 +72,7 @@ FLAGS = {
     "-o --output",
     "pack": f"{SAMPLE} --format",
     "grade": f"{SAMPLE} --csv --html --time-limit --memory-limit --json",
-    "board": "--port --no-browser --wall --invert --allow-unknown",
+    "board": "--port --no-browser --wall --invert --allow-unknown --floor --start --goal --whole",
 }
 ROUTES = "opened maze generate knight coin city pyramid read/{tab} write/{tab} map"
 FILES = {

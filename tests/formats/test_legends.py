@@ -1,8 +1,12 @@
 """Other people's characters, and what they put round a map."""
 
+import io
 import json
 import shlex
+import subprocess
+import sys
 import warnings
+from functools import partial
 from random import Random
 
 import drawings
@@ -11,6 +15,8 @@ import pytest
 
 import gridwalk as gw
 from gridwalk import cli
+from gridwalk.formats import oversize
+from gridwalk.model.limits import check_size
 
 
 def answer(capsys, arguments):
@@ -204,3 +210,41 @@ def test_the_kinds_of_public_file(name, capsys, request):
     flags, expected = CASES[name]
     path = request.path.with_name("cases") / name
     assert answer(capsys, ["route", str(path), "--json", *flags.split()])[0]["steps"] == expected
+
+
+@pytest.mark.parametrize(("name", "expected"), [("plus-dash.txt", 10), ("control-clean.png", 376)])
+def test_a_dash_reads_stdin(name, expected, request):
+    data = (request.path.with_name("cases") / name).read_bytes()
+    command = [sys.executable, "-m", "gridwalk", "route", "-", "--json"]
+    printed = subprocess.run(command, input=data, capture_output=True, check=True).stdout
+    assert json.loads(printed)["steps"] == expected
+
+
+@pytest.mark.parametrize("separator", ["", ",", " "])
+def test_too_many_cells_are_refused_before_the_text_is_held(separator, monkeypatch):
+    row = separator.join("2" * 300).encode() + b"\r\n"
+    monkeypatch.setattr(oversize, "MAX_CELLS", 3000)
+    monkeypatch.setattr(oversize, "check_size", partial(check_size, most=3000))
+    oversize.refuse_oversize(io.BytesIO(b"A title\r\n" + row * 10), row)
+    with pytest.raises(gw.InputError, match="11×300"):
+        oversize.refuse_oversize(io.BytesIO(row * 11), row)
+
+
+def test_a_start_in_unknown_space_is_named_so_with_a_radius(tmp_path, capsys):
+    (tmp_path / "a.pgm").write_bytes(b"P5 4 1 255\n" + bytes([205, 254, 254, 254]))
+    settings = (
+        "resolution: 1\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.1"
+    )
+    (tmp_path / "a.yaml").write_text(f"image: a.pgm\n{settings}")
+    flags = ["--from", "0,0", "--to", "0,3", "--radius", "1", "--json"]
+    found, _ = answer(capsys, ["route", str(tmp_path / "a.yaml"), *flags])
+    assert "unknown space, which --allow-unknown opens" in found["reason"]
+
+
+def test_names_with_escapes_stay_text_in_a_refusal_and_its_command(tmp_path, capsys):
+    (tmp_path / "a\x1b[2J.txt").write_text("S.G")
+    (tmp_path / "b\x1b[2J.txt").write_text("S~G")
+    for arguments in ["a\x1b[2J.txt", "-o", "\x1b[2J.gif"], ["b\x1b[2J.txt"]:
+        _, message = answer(capsys, ["route", str(tmp_path / arguments[0]), *arguments[1:]])
+        assert "[2J" in message
+        assert "\x1b" not in message
