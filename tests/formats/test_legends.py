@@ -232,9 +232,7 @@ def test_too_many_cells_are_refused_before_the_text_is_held(separator, monkeypat
 
 def test_a_start_in_unknown_space_is_named_so_with_a_radius(tmp_path, capsys):
     (tmp_path / "a.pgm").write_bytes(b"P5 4 1 255\n" + bytes([205, 254, 254, 254]))
-    settings = (
-        "resolution: 1\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.1"
-    )
+    settings = "resolution: 1\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 1\nfree_thresh: 0.1"
     (tmp_path / "a.yaml").write_text(f"image: a.pgm\n{settings}")
     flags = ["--from", "0,0", "--to", "0,3", "--radius", "1", "--json"]
     found, _ = answer(capsys, ["route", str(tmp_path / "a.yaml"), *flags])

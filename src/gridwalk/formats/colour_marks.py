@@ -18,7 +18,7 @@ _LEAST_TINT = 35
 # A mark spans no more than this share of the picture's longer side.
 _LARGEST = 0.2
 _MOST_MARKS = 64
-_SEARCHED_SIDE = 2048
+_SEARCHED_SIDE = 1400
 
 
 class Mark(NamedTuple):

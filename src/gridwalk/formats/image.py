@@ -84,13 +84,14 @@ def _pixels(image: Image.Image, stretch: bool) -> Pixels:
         clear = image.info.get("transparency")
         return Pixels(grey, None if clear is None else (levels != clear) * np.uint8(255))
     opacity = None
-    is_grey = Image.getmodebase(image.mode) == "L" and image.mode != "P"
+    is_grey = not stretch or (Image.getmodebase(image.mode) == "L" and image.mode != "P")
     if image.has_transparency_data:
         image = image.convert("RGBA")
         opacity = np.asarray(image.getchannel("A"))
-    colours = (
-        None
-        if is_grey or not stretch
-        else np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
-    )
-    return Pixels(np.asarray(image.convert("L")), opacity, colours)
+    grey = np.asarray(image.convert("L"))
+    if is_grey:
+        return Pixels(grey, opacity)
+    image = image if image.mode == "RGB" else image.convert("RGB")
+    few = image.getcolors()
+    is_grey = few is not None and all(np.ptp(colour) == 0 for _, colour in few)
+    return Pixels(grey, opacity, None if is_grey else np.asarray(image))

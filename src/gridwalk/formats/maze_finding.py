@@ -57,8 +57,10 @@ def _enclosure(walls: Mask) -> Maze | None:
     # Short of the wall that faces an opening from within.
     slack = min((thickness + corridor) // 2, thickness + max(walls.shape) // 50)
     outlines = [outline_of(bounds, walls, slack) for bounds in choices]
-    has_only_doors = min(np.count_nonzero(each.gaps) for each in outlines) < 2.5 * corridor
-    for bounds in () if has_only_doors and corridor > _WIDE_CORRIDOR else wider:
+    for bounds in wider:
+        fewest_gaps = min(np.count_nonzero(each.gaps) for each in outlines)
+        if corridor > _WIDE_CORRIDOR and fewest_gaps < 3.5 * corridor:
+            break
         # A mark beyond the rest counts only if it closes them in, as a lone straight wall does.
         widest = outline_of(bounds, walls, slack)
         if all(widest.open_share < each.open_share for each in outlines):

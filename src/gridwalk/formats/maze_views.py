@@ -53,44 +53,47 @@ def _views(ink: Ink, area: Mask | bool, marks: list[Cell]) -> Iterator[View]:
     for takes_faint_lines in [None] if ink.faint is None else [True, False]:
         walls = ink.bold | ink.faint if takes_faint_lines and ink.faint is not None else ink.bold
         as_drawn = find_maze(walls & area)
-        # The gaps in a caption are no flaws.
         own = walls & (area if as_drawn is None else spread(as_drawn.inside, 2))
         thickness, corridor, crossings = measures_of(own)
+        is_winding = crossings >= _MAZE_CROSSINGS
         # A floor plan's doors are far narrower than its rooms, but wider than its walls.
-        gaps = gaps_in(own, corridor, corridor if crossings >= _MAZE_CROSSINGS else thickness + 1)
+        gaps = gaps_in(own, corridor, corridor if is_winding else thickness + 1)
         choices = [(walls, as_drawn, False)]
-        if gaps.flaws:
-            sealed = walls.copy()
-            sealed[gaps.seals] = True
-            # An outline with just two openings, neither of them a flaw, needs no second look.
-            doors = as_drawn.openings if as_drawn else []
-            is_settled = len(doors) == 2 and not any(
-                _are_near(at, gaps.flaws, corridor) for at in doors
-            )
-            mended = as_drawn if is_settled else find_maze(sealed & area)
-            if as_drawn and (mended is None or len(mended.openings) > len(as_drawn.openings)):
-                mended = as_drawn
-            if _are_in_a_caption(gaps.flaws, corridor, (walls, as_drawn), (sealed, mended)):
-                gaps = gaps._replace(flaws=[])
-            else:
-                choices.insert(0, (sealed, mended, True))
+        if sealed := _sealed(walls, area, as_drawn, gaps, corridor):
+            choices.insert(0, (*sealed, True))
+        else:
+            gaps = gaps._replace(flaws=[])
         for seen, maze, is_sealed in choices:
-            if maze is not None:
-                inner = [cell for cell in marks if _is_in(cell, maze.inside) and not seen[cell]]
-                ends = next(
-                    (
-                        each
-                        for each in (maze.openings, inner, inner + maze.openings)
-                        if len(each) == 2
-                    ),
-                    [],
-                )
-                if takes_faint_lines and gaps.flaws and not (is_sealed or ends):
-                    continue  # A ruled grid that leaks is no maze.
+            ends = [] if maze is None else _ends(maze, seen, marks)
+            is_a_leaking_grid = takes_faint_lines and gaps.flaws and not (is_sealed or ends)
+            if maze is not None and not is_a_leaking_grid:
                 joined = _is_joined(maze.inside & ~seen, ends)
                 faint = takes_faint_lines if (ink.clear_of_bold & maze.inside).any() else None
-                told = gaps if ends or crossings >= _MAZE_CROSSINGS else gaps._replace(squeezes=[])
+                told = gaps if ends or is_winding else gaps._replace(squeezes=[])
                 yield View(seen, maze, corridor, told, is_sealed, faint, ends, joined)
+
+
+def _sealed(
+    walls: Mask, area: Mask | bool, as_drawn: Maze | None, gaps: Gaps, corridor: int
+) -> tuple[Mask, Maze | None] | None:
+    """The walls and the maze with the flaws closed, or None if there are none that count."""
+    if not gaps.flaws:
+        return None
+    sealed, doors = walls.copy(), as_drawn.openings if as_drawn else []
+    sealed[gaps.seals] = True
+    # An outline with just two openings, neither of them a flaw, needs no second look.
+    is_settled = len(doors) == 2 and not any(_are_near(at, gaps.flaws, corridor) for at in doors)
+    mended = as_drawn if is_settled else find_maze(sealed & area)
+    if as_drawn and (mended is None or len(mended.openings) > len(doors)):
+        mended = as_drawn
+    is_idle = _are_in_a_caption(gaps.flaws, corridor, (walls, as_drawn), (sealed, mended))
+    return None if is_idle else (sealed, mended)
+
+
+def _ends(maze: Maze, walls: Mask, marks: list[Cell]) -> list[Cell]:
+    inner = [cell for cell in marks if _is_in(cell, maze.inside) and not walls[cell]]
+    choices = maze.openings, inner, inner + maze.openings
+    return next((cells for cells in choices if len(cells) == 2), [])
 
 
 def _are_in_a_caption(flaws: list[Cell], corridor: int, *both: tuple[Mask, Maze | None]) -> bool:

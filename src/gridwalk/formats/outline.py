@@ -24,8 +24,9 @@ def outline_of(bounds: Mask, walls: Mask, slack: int) -> Outline:
     """
     left, right = _hull(bounds)
     rows, cols = walls.shape
-    across = np.arange(cols, dtype=np.int32)
-    hull = (left[:, None] <= across) & (across <= right[:, None])
+    kind = np.min_scalar_type(-cols - 1)
+    across = np.arange(cols, dtype=kind)
+    hull = (left.astype(kind)[:, None] <= across) & (across <= right.astype(kind)[:, None])
     inside = hull.copy()
     top, bottom = (_first_rows(left[::way], right[::way], cols) for way in (1, -1))
     for quarter, entry in enumerate([left, top[::-1], (cols - 1 - right)[::-1], bottom]):
