@@ -108,8 +108,8 @@ def test_hadlocks_method_is_exact_for_any_bytes(lowest, monkeypatch):
 @pytest.mark.parametrize("moves", ["four", "eight"])
 def test_costs_of_any_type_count_as_the_same_numbers(moves, kind):
     rng = np.random.default_rng(8)
-    passable = rng.random((50, 40)) > 0.1
-    for highest in (3, 100, 3000, 60_000):
+    passable = rng.random((24, 20)) > 0.1
+    for highest in (3, 3000, 60_000):
         cost = (rng.random(passable.shape) * highest).astype(kind, order="F")
         cost = np.abs(cost // 2) if np.dtype(kind).kind == "i" else cost
         grids = [

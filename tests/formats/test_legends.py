@@ -126,6 +126,7 @@ def test_a_maze_in_any_dress_is_right_at_once_or_after_the_command_offered(tmp_p
         ("%%%%%/%P--%/%%%.%/%%%%%", {}, 3, "Pac-Man"),
         ("maze = [[0, 1], [0, 0]], entrance = [1, 2]", {"wall": "1"}, 2, "what follows"),
         ("ncols 2/nrows 2/nodata_value -3.4028234663852886e+38/1 -3.4028235e+38/2 3", {}, 2, None),
+        ("4\t3/3\t5/2\t#/3\t1/1\t4", {}, 5, "could be the map's size"),
         ("9 9/S.G", {}, 2, "not the size"),
         ("int[][] maze = {{0, 1}, {0, 0}};", {"wall": "1"}, 2, None),
         ("np.array([[1, 20], [3, 4]], dtype=np.uint8)", {}, 2, None),

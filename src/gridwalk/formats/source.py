@@ -55,6 +55,12 @@ class Source:
             found.append(Line(number, text[first : (end := match.end())]))
         return found
 
+    def between(self, first: Line, last: Line) -> "Source":
+        """Those lines and all between. The ones above become empty, so that none is renumbered."""
+        text = self.text.split("\n", first.number - 1)[-1]
+        text = text.rsplit("\n", text.count("\n") - (last.number - first.number))[0]
+        return Source("\n" * (first.number - 1) + text, self.name)
+
     def error(
         self, cause: str, line: int = 0, column: int = 0, remedy: Remedy | None = None
     ) -> InputError:

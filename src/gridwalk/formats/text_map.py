@@ -37,7 +37,7 @@ def read_text_map(source: Source, moves: Moves, legend: Legend) -> Map:
     symbols = Symbols(source, lines, rows, key.named, advice(None))
     start, goals = marked_ends(source, symbols, key, legend)
     passable = ~symbols.among(key.wall)
-    if not goals and (spot := _lone_x(source, symbols, key, legend, passable)):
+    if start and not goals and (spot := _lone_x(source, symbols, key, legend, passable)):
         passable[spot], goals = True, [spot]
     if start and goals and shut_the_outside(passable, symbols.among(" "), [start, *goals]):
         source.warn("the spaces round the outer wall are read as layout, and are no way round it")

@@ -1,11 +1,9 @@
-"""Takes off what surrounds a map in a text: a fence, titles and notes, and a size.
-
-Lines that are taken off the top become empty, so that the rest keep their numbers.
-"""
+"""Takes off what surrounds a map in a text: a fence, titles and notes."""
 
 import re
 from itertools import pairwise
 
+from gridwalk.formats.size_header import SIZE, count_fields
 from gridwalk.formats.source import Line, Source
 
 _FENCE = re.compile(
@@ -13,9 +11,6 @@ _FENCE = re.compile(
 )
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _RULE = re.compile(r"\s*[^\w\s]??([^\w\s]|_)\1{2,}[^\w\s]?\s*")
-_SIZE = re.compile(
-    r"\s*([1-9][0-9]{0,8})(?:(?:[ \t,;]+|\s*[x×]\s*)([0-9]{1,9})(?: +[0-9]+)*)?[\s,;]*"
-)
 _NUMERIC = re.compile(r"[0-9\s,;.+\-eE#Xx\"]*[0-9][0-9\s,;.+\-eE#Xx\"]*|.*\binf\b.*")
 _LINES_LOOKED_AT = 50
 
@@ -51,12 +46,8 @@ def without_titles(source: Source, named: str) -> Source:
         _resembles(text, lines[first].text) and not _RULE.fullmatch(text) for text in outside
     ):
         return source
-    signs = set("".join(line.text[:200] for line in lines[first : last + 1][:9])) - {" "}
-    like_rows = [
-        text for text in outside if signs >= set(text.strip()) and not _SIZE.fullmatch(text)
-    ]
-    has_rows = len(like_rows) > 2 and not all(map(_RULE.fullmatch, like_rows))
-    if has_rows and not _NUMERIC.fullmatch(lines[last].text[:200]):
+    has_numbers = _NUMERIC.fullmatch(lines[last].text[:200])
+    if not has_numbers and _holds_a_map(outside, lines[first : last + 1]):
         raise source.error("the text seems to hold several maps: keep one", lines[first].number)
     while first < last and _is_banner(lines, first, 1, last):
         first += 1
@@ -68,52 +59,17 @@ def without_titles(source: Source, named: str) -> Source:
         source.warn(f"read as a title{more}, not as {cells}", lines[0].number)
     if last + 1 < len(lines):
         source.warn(f"read as a note from here on, not as {cells}", lines[last + 1].number)
-    return _between(source, lines, first, last)
+    return source.between(lines[first], lines[last]) if last - first + 1 < len(lines) else source
 
 
-def without_size(source: Source) -> Source:
-    """The rows and the columns in either order, on one line or two, or a square's one side."""
-    if not re.match(r"\s*+[0-9]", source.text):
-        return source
-    lines = source.lines()
-    heads = [_SIZE.fullmatch(line.text) for line in lines[:2]]
-    if len(lines) < 2 or heads[0] is None:
-        return source
-    sizes = [(1, int(heads[0][1]), int(heads[0][2] or heads[0][1]))]
-    if len(lines) > 2 and heads[1] and not (heads[0][2] or heads[1][2]):
-        sizes.insert(0, (2, int(heads[0][1]), int(heads[1][1])))
-    for count, *sides in sizes:
-        body, header = lines[count:], lines[0].text
-        height, widths = (
-            len(body),
-            {max(_widths(line.text)[kind] for line in body[:9]) for kind in (0, 1)},
-        )
-        if sides == [1, 1] or not any(sorted(sides) == sorted((height, at)) for at in widths):
-            continue
-        is_as_wide = _widths(header)[_widths(body[0].text)[1] > 1] in widths & set(sides)
-        if is_as_wide and any(re.search("[2-9]|[01]{2}[ ,;]|[0-9][.]", row.text) for row in body):
-            if height > 1:
-                source.warn(
-                    "this row could be the map's size, but is read as costs", lines[0].number
-                )
-            return source
-        if is_as_wide and set(header) <= set("01 ,;\t"):
-            return source
-        source.warn("read as the map's size, not as cells", lines[0].number)
-        return _between(source, lines, count, len(lines) - 1)
-    if heads[0][2] and not any(re.search("[0-9]", line.text) for line in lines[1:]):
-        source.warn("read as a title, since it is not the size of the map below", lines[0].number)
-        return _between(source, lines, 1, len(lines) - 1)
-    return source
+def _holds_a_map(outside: list[str], body: list[Line]) -> bool:
+    signs = set("".join(line.text[:200] for line in body[:9])) - {" "}
+    rows = [text for text in outside if signs >= set(text.strip()) and not SIZE.fullmatch(text)]
+    return len(rows) > 2 and not all(map(_RULE.fullmatch, rows))
 
 
-def _fields(text: str) -> int:
+def _count_columns(text: str) -> int:
     return len(re.split("[,;\t]", text))
-
-
-def _widths(text: str) -> tuple[int, int]:
-    """In characters, and in fields."""
-    return len(text.strip()), len(re.findall(r"[^\s,;]+", text))
 
 
 def _has_words(text: str, named: str) -> bool:
@@ -128,10 +84,10 @@ def _is_like_a_row(lines: list[Line], at: int, worded: list[int]) -> bool:
         if _NUMERIC.fullmatch(other[:200]):
             has_separator = any(mark in text and mark in other for mark in ",;\t")
             if at > len(lines) / 2 and not re.match(r"[\s,;]*[0-9]", text):
-                has_separator = has_separator and _fields(text) == _fields(other)
+                has_separator = has_separator and _count_columns(text) == _count_columns(other)
             if has_separator or text[:4].lower() == "sep=":
                 return True
-            if _widths(text)[1] == _widths(other)[1] > 1 and re.match(r"\s*[0-9]", text):
+            if count_fields(text) == count_fields(other) > 1 and re.match(r"\s*[0-9]", text):
                 return True
         is_in_a_banner = _RULE.fullmatch(other) and _has_rules_on_both_sides(lines, at)
         if _resembles(text, other) and not is_in_a_banner:
@@ -160,12 +116,3 @@ def _is_banner(lines: list[Line], at: int, inward: int, far_end: int) -> bool:
     outer = [line.text for line in (lines[: at - 1] if inward > 0 else lines[at + 2 :])]
     closes_a_box = is_titled and rule[0] in outer
     return closes_a_box or (is_titled and is_odd) or (is_foreign and (is_titled or is_odd))
-
-
-def _between(source: Source, lines: list[Line], first: int, last: int) -> Source:
-    if (first, last) == (0, len(lines) - 1):
-        return source
-    *above, text = source.text.split("\n", lines[first].number - 1)
-    if last + 1 < len(lines):
-        text = text.rsplit("\n", text.count("\n") - (lines[last].number - lines[first].number))[0]
-    return Source("\n" * len(above) + text, source.name)
