@@ -30,6 +30,7 @@ def as_svg(page: str) -> str:
         'font-family="sans-serif" font-size="13" fill="#1f2937">',
         f'<rect width="{_WIDTH}" height="{height}" fill="#fff"/>',
         f'<text x="{_LEFT}" y="20" font-weight="bold">Times faster than the fastest peer</text>',
+        '<text x="8" y="20">A sweep shows its worst, mean and best</text>',
     ]
     for tick in (0.1, 1, 10, 100, 1000):
         x, colour = _place(tick), "#1f2937" if tick == 1 else "#e5e7eb"
@@ -59,7 +60,7 @@ def _ratios(page: str) -> Iterator[tuple[str, list[float]]]:
         rows = [cells for cells in _rows(page, title) if cells[1] and re.match(pattern, cells[0])]
         yield label, [float(cells[4].rstrip("×")) for cells in rows]
     for size, use, *figures, _ in _rows(page, "The sweep"):
-        yield f"Sweep at {size}, {use}: worst, mean, best", [float(x.rstrip("×")) for x in figures]
+        yield f"Sweep at {size}, {use}", [float(x.rstrip("×")) for x in figures]
 
 
 def _rows(page: str, title: str) -> list[list[str]]:
