@@ -158,7 +158,9 @@ def _find_maze(data: bytes) -> None:
     bits, width = np.unpackbits(np.frombuffer(data[1:], np.uint8)), (7 + extra) % 64 + 1
     walls = bits[: len(bits) // width * width].reshape(-1, width).astype(bool)
     walls = walls.repeat(zoom + 1, axis=0).repeat(zoom + 1, axis=1)
-    assert not walls[gaps_in(walls, 3 * zoom + 5, 9).seals].any()
+    gaps, sealed = gaps_in(walls, 3 * zoom + 5, 9), walls.copy()
+    sealed[gaps.seals] = True
+    assert all(sealed[cell] and not walls[cell] for cell in gaps.flaws)
     if maze := find_maze(walls):
         assert all(maze.inside[cell] and not walls[cell] for cell in maze.openings)
 
