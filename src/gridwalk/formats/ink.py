@@ -97,7 +97,7 @@ def ink_of_a_maze(grey: Bytes, lit: Bytes, plain: Mask, measures: Measures) -> I
 def _has_shade(dark: Mask, reach: int) -> bool:
     """A shadow or a table comes in from the edge. Without one, a wide patch is an obstacle."""
     strips = dark[: 2 * reach], dark[-2 * reach :], dark[:, : 2 * reach].T, dark[:, -2 * reach :].T
-    return any((~spread(~strip.all(axis=0, keepdims=True), reach)).any() for strip in strips)
+    return not all(spread(np.atleast_2d(~strip.all(axis=0)), reach).all() for strip in strips)
 
 
 def is_flat(grey: Bytes) -> bool:

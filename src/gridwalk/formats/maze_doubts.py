@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from gridwalk.engine.regions import label_regions
 from gridwalk.formats.colour_marks import Mark
 from gridwalk.formats.maze_views import View
 from gridwalk.model.arguments import Cell
 from gridwalk.model.grid import Grid
 from gridwalk.model.layers import Box
+from gridwalk.model.moves import KING
 from gridwalk.model.words import counted
 from gridwalk.solvers.route import route
 
@@ -42,6 +44,8 @@ def doubts_about(
             f"the route {verb} through a narrow gap, perhaps a flaw: check {places(doubtful)}",
             False,
         )
+    if view.ends and view.is_sealed and not doubtful and _has_loops(view):
+        yield "the maze has loops, so a wall may have a wider flaw too: check the route", False
     if view.ends and not view.is_joined and is_photograph:
         yield "no way joins the ends, though a stain or a stroke may be what blocks it", False
     for mark in marks:
@@ -52,6 +56,13 @@ def doubts_about(
                 f"a coloured mark may hide a wall: check {places([(row, col)])}",
                 False,
             )
+
+
+def _has_loops(view: View) -> bool:
+    """Without any, the way between two ends parts the walls into at most two pieces."""
+    walls = view.walls & view.maze.inside
+    sizes = np.bincount(label_regions(walls, KING)[walls])
+    return bool(np.count_nonzero(sizes > view.corridor**2 / 4) > 2)
 
 
 def _on_the_way(view: View, gaps: list[Cell]) -> list[Cell]:
