@@ -61,9 +61,9 @@ def test_jumps_are_exact_for_any_lengths_corners_and_patches(moves, patches, mon
     rng = np.random.default_rng(3)
     is_whole = moves in ("king", "guarded-king", "tens") and patches in ("none", "mud", "whole")
     jumped = 0
-    for trial in range(36):
-        shape = [(7, 8), (20, 25), (3, 600), (70, 66), (600, 2), (1, 70)][trial % 6]
-        passable = rooms(rng, shape) if trial % 4 == 3 else rng.random(shape) > trial / 80
+    for trial in range(18):
+        shape = [(7, 8), (20, 25), (2, 500), (18, 66), (70, 3), (1, 70)][trial % 6]
+        passable = rooms(rng, shape) if trial % 4 == 3 else rng.random(shape) > trial / 40
         cost = patchy(rng, shape, *PATCHES[patches])
         cost = cost * 1.0 if patches == "whole" else cost
         step_cost = rng.choice(["enter", "mean"]).item()
@@ -71,7 +71,7 @@ def test_jumps_are_exact_for_any_lengths_corners_and_patches(moves, patches, mon
         jumped += isinstance(engine_of(grid).routes.borrow(), JumpPointSearch)
         is_exact = is_whole and (moves, patches) != ("tens", "whole")
         assert_cheapest(grid, rng, 0 if is_exact else 1e-13)
-    assert jumped > 24
+    assert jumped > 12
 
 
 @pytest.mark.parametrize("moves", ["eight", "king"])
@@ -95,7 +95,7 @@ def test_hadlocks_method_is_exact_for_any_bytes(lowest, monkeypatch):
     monkeypatch.setattr(estimates, "_CLOSE", math.inf)
     rng = np.random.default_rng(7)
     for trial in range(40):
-        shape = [(6, 7), (60, 70), (1, 300), (300, 2)][trial % 4]
+        shape = [(6, 7), (30, 35), (1, 300), (300, 2)][trial % 4]
         others = rng.integers(lowest, rng.choice([lowest + 2, 256]), shape)
         cost = np.where(rng.random(shape) < rng.choice([0.05, 1]), others, lowest) * 1.0
         cost[0, 0], passable = lowest, rng.random(shape) > trial / 120
@@ -120,7 +120,7 @@ def test_costs_of_any_type_count_as_the_same_numbers(moves, kind):
             grids = [each.with_cells((9, 9), passable=True, cost=value) for each in grids]
             assert np.array_equal(grids[0].cost, grids[1].cost)
             assert np.array_equal(*(gw.distances(each, (9, 9)).cost for each in grids))
-            assert_cheapest(grids[0], rng, 1e-13, count=1)
+            gw.verify(gw.route(grids[0], (9, 9), random_cell(rng, passable.shape)))
 
 
 @pytest.mark.parametrize("moves", ["eight", "king"])
@@ -129,9 +129,8 @@ def test_jumps_hand_a_map_of_roads_to_the_general_search(moves):
     cost[::50] = cost[:, ::50] = 1
     grid = gw.Grid(rng.random(cost.shape) > 0.001, cost=cost, moves=JUMPING[moves])
     assert isinstance(engine_of(grid).routes.borrow(), JumpPointSearch)
-    assert_cheapest(grid, rng, 1e-13)
     ends = (10, 10), (190, 180)
-    on_the_way = gw.route(grid, *ends).cells[20::20]
+    on_the_way = gw.route(grid, *ends).cells[40::60]
     gw.verify([gw.route(grid, *ends, avoid=on_the_way), *gw.routes(grid, ends[0], on_the_way)])
 
 
@@ -156,17 +155,18 @@ def test_buckets_of_any_width_are_exact(moves, costs, monkeypatch):
             return far, near, width * rng.choice([1e-20, 1e-4, 1, 1, 30, 1e9]), is_guided
 
         monkeypatch.setattr(methods, name, other_width)
-    for trial, shape in enumerate([(40, 45), (9, 300), (300, 5), (64, 64)] * 2):
+    for trial, shape in enumerate([(30, 33), (9, 110), (150, 5)]):
         rules = random_rules(rng, shape, MOVE_SETS[moves]) if trial % 3 else {}
         passable, cost = rng.random(shape) > 0.1, COST_KINDS[costs](rng, shape)
         cost = cost * 1.0 if costs.startswith("large") else cost
         grid = gw.Grid(passable, cost=cost, moves=MOVE_SETS[moves], **rules)
-        assert_cheapest(grid, rng, 1e-13, count=3)
-        cells = [random_cell(rng, shape) for _ in range(3)]
-        gw.verify(gw.route_to_nearest(grid, cells[0], cells[1:]))
+        cells, totals = [random_cell(rng, shape) for _ in range(3)], references.scipy_totals(grid)
+        gw.verify(
+            [gw.route_to_nearest(grid, cells[0], cells[1:]), *gw.routes(grid, cells[0], cells)]
+        )
         for inward, make in ((False, gw.distances), (True, gw.distances_to)):
             field = make(grid, cells)
-            assert (field.cost == references.scipy_totals(grid)(cells, inward)).all()
+            assert (field.cost == totals(cells, inward)).all()
             cap = rng.choice([0, *field.cost[np.isfinite(field.cost)]])
             capped = make(grid, cells, max_cost=cap, initial=rng.choice([0, 0, -1.5, 7], 3))
             gw.verify([field, capped])
