@@ -42,7 +42,10 @@ def assert_whole(opened):
     assert gw.route(opened["grid"].with_cells((0, 2), cost=2), (0, 0), (0, 2)).cost == 2.5
     with pytest.raises(gw.InputError, match=r"2\*\*53"):
         opened["integer grid"].with_cells((0, 2), cost=2**52 + 2)
-    for kept, read in zip(reading_of(opened["maze"]), reading_of(THINGS["maze"]), strict=True):
+    stored, fresh = reading_of(opened["maze"]), reading_of(THINGS["maze"])
+    if stored.photo is None:  # Earlier releases kept a maze's picture in grey, and no corridor.
+        fresh = fresh._replace(picture=fresh.photo, photo=None, corridor=0)
+    for kept, read in zip(stored, fresh, strict=True):
         assert np.array_equal(kept, read)
 
 

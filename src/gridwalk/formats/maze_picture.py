@@ -181,7 +181,7 @@ def _as_map(
     if ends != openings:
         ends = _as_ends([mark for mark in marks if mark.middle in ends]) or ends[::-1]
     reading = reading._replace(
-        why_no_ends=_listed(openings),
+        why_no_ends=reading.why_no_ends if ends else _listed(openings),
         may_be_inverted=reading.may_be_inverted and not openings,
         margin=margin,
         corridor=view.corridor,
