@@ -6,7 +6,7 @@ import numpy as np
 
 from gridwalk.engine.regions import label_regions
 from gridwalk.formats.colour_marks import Mark
-from gridwalk.formats.maze_views import View
+from gridwalk.formats.maze_views import View, is_in
 from gridwalk.model.arguments import Cell
 from gridwalk.model.grid import Grid
 from gridwalk.model.layers import Box
@@ -19,14 +19,19 @@ _MOST_LISTED = 3
 _WIDEST_MARK = 1.1
 
 
+def listed_cells(cells: list[Cell], most: int) -> str:
+    return " ".join(f"{row},{col}" for row, col in cells[:most]) + " …" * (len(cells) > most)
+
+
 def doubts_about(
     view: View, box: Box, marks: list[Mark], is_photograph: bool
 ) -> Iterator[tuple[str, bool]]:
     """Each, and whether taking the picture whole would undo it."""
 
     def places(cells: list[Cell]) -> str:
-        listed = [f"{row + box[0].start},{col + box[1].start}" for row, col in cells[:_MOST_LISTED]]
-        return " ".join(listed) + " …" * (len(cells) > _MOST_LISTED)
+        return listed_cells(
+            [(row + box[0].start, col + box[1].start) for row, col in cells], _MOST_LISTED
+        )
 
     flaws, squeezes = view.gaps.flaws, view.gaps.squeezes
     if view.takes_faint_lines:
@@ -50,8 +55,7 @@ def doubts_about(
         yield "no way joins the ends, though a stain or a stroke may be what blocks it", False
     for mark in marks:
         row, col = mark.middle[0] - box[0].start, mark.middle[1] - box[1].start
-        is_inside = 0 <= row < len(view.walls) and 0 <= col < view.walls.shape[1]
-        if is_inside and view.maze.inside[row, col] and mark.width > _WIDEST_MARK * view.corridor:
+        if is_in((row, col), view.maze.inside) and mark.width > _WIDEST_MARK * view.corridor:
             yield (
                 f"a coloured mark may hide a wall: check {places([(row, col)])}",
                 False,

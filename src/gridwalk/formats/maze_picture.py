@@ -19,7 +19,7 @@ from gridwalk.formats.ink import (
 )
 from gridwalk.formats.map import Map, Reading
 from gridwalk.formats.masks import measures_of
-from gridwalk.formats.maze_doubts import doubts_about
+from gridwalk.formats.maze_doubts import doubts_about, listed_cells
 from gridwalk.formats.maze_sites import LEAST_CROSSINGS, Sites
 from gridwalk.formats.maze_views import View, best_view
 from gridwalk.formats.source import naming, placed
@@ -66,7 +66,7 @@ def read_maze_picture(
     marked = ~grey if invert else grey
     marks = _marks_in(photo, marked) if photo.ndim == 3 and not whole else []
     if marks:
-        at = " ".join("{},{}".format(*mark.middle) for mark in marks[:_MOST_LISTED])
+        at = listed_cells([mark.middle for mark in marks[:_MOST_LISTED]], _MOST_LISTED)
         warn(placed(f"coloured marks are read as open cells, at {at}", name), _WHOLE)
     bare = rubbed_out(marked, marks) if marks else marked
     is_drawn = has_two_shades(bare)
@@ -200,6 +200,5 @@ def _as_ends(marks: list[Mark]) -> list[Cell]:
 def _listed(openings: list[Cell]) -> str:
     if not openings:
         return "found no opening in the outer wall"
-    listed = " ".join(f"{row},{col}" for row, col in openings[:_MOST_LISTED])
-    more = " …" * (len(openings) > _MOST_LISTED)
-    return f"found {counted(len(openings), 'opening')} in the outer wall, at {listed}{more}"
+    listed = listed_cells(openings, _MOST_LISTED)
+    return f"found {counted(len(openings), 'opening')} in the outer wall, at {listed}"

@@ -91,7 +91,7 @@ def _sealed(
 
 
 def _ends(maze: Maze, walls: Mask, marks: list[Cell]) -> list[Cell]:
-    inner = [cell for cell in marks if _is_in(cell, maze.inside) and not walls[cell]]
+    inner = [cell for cell in marks if is_in(cell, maze.inside) and not walls[cell]]
     choices = maze.openings, inner, inner + maze.openings
     return next((cells for cells in choices if len(cells) == 2), [])
 
@@ -114,7 +114,7 @@ def _are_near(cell: Cell, others: list[Cell], reach: int) -> bool:
     return bool(np.abs(np.subtract(others, cell)).max(axis=1).min() <= reach)
 
 
-def _is_in(cell: Cell, mask: Mask) -> bool:
+def is_in(cell: Cell, mask: Mask) -> bool:
     return 0 <= cell[0] < mask.shape[0] and 0 <= cell[1] < mask.shape[1] and bool(mask[cell])
 
 
