@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
 
 from gridwalk.engine.regions import label_regions
 from gridwalk.formats.ink import dark_pixels
 from gridwalk.formats.masks import spread
+from gridwalk.formats.pixels import tints_of
 from gridwalk.model.arguments import Cell
 from gridwalk.model.arrays import Bytes, Mask
 from gridwalk.model.layers import Box
@@ -42,7 +42,7 @@ class Mark(NamedTuple):
 def colour_marks(colours: Bytes, grey: Bytes) -> list[Mark]:
     """In reading order. Where there are many, they are the picture's own colours and no marks."""
     step = -(-max(grey.shape) // _SEARCHED_SIDE)
-    tints = np.asarray(Image.fromarray(colours[::step, ::step]).convert("YCbCr"))[..., 1:]
+    tints = tints_of(colours[::step, ::step])
     if int(tints.max()) - int(tints.min()) < _LEAST_TINT:
         return []
     is_dark = dark_pixels(grey[::step, ::step])

@@ -2,7 +2,7 @@
 
 import io
 import warnings
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO
 
 import numpy as np
 from PIL import (
@@ -18,7 +18,7 @@ from PIL import (
 )
 
 from gridwalk.formats.kinds import picture_kind
-from gridwalk.model.arrays import Bytes
+from gridwalk.formats.pixels import Pixels
 from gridwalk.model.errors import InputError
 from gridwalk.model.limits import check_size
 
@@ -33,13 +33,6 @@ _DECODERS: dict[str, type[ImageFile.ImageFile]] = {
 }
 # Pillow refuses a PNG if one of these, which hold no pixels, unpacks to over a megabyte.
 _PACKED_NOTES = (b"iCCP", b"zTXt", b"iTXt")
-
-
-class Pixels(NamedTuple):
-    grey: Bytes
-    opacity: Bytes | None
-    # rows×cols×3, for a photograph that has colours.
-    colours: Bytes | None = None
 
 
 def read_pixels(file: BinaryIO, most_cells: int, *, as_photo: bool) -> Pixels:

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageFilter
 
 from gridwalk.engine.regions import label_regions
 from gridwalk.formats.masks import Measures, pooled, spread
+from gridwalk.formats.pixels import blurred, enlarged, histogram, shrunk
 from gridwalk.model.arrays import Bytes, Mask
 from gridwalk.model.moves import KING
 
@@ -28,7 +28,7 @@ class Ink(NamedTuple):
 
 def dark_pixels(grey: Bytes) -> Mask:
     """Those below the midpoint of the two classes of Otsu's method (1979)."""
-    counts = np.array(Image.fromarray(grey).histogram(), float)
+    counts = histogram(grey).astype(float)
     dark, dark_sum = counts.cumsum(), (counts * np.arange(256)).cumsum()
     light, light_sum = dark[-1] - dark, dark_sum[-1] - dark_sum
     dark_mean, light_mean = dark_sum / np.maximum(dark, 1), light_sum / np.maximum(light, 1)
@@ -42,20 +42,19 @@ def dark_pixels(grey: Bytes) -> Mask:
 
 
 def has_two_shades(grey: Bytes) -> bool:
-    return sum(map(bool, Image.fromarray(grey).histogram())) <= 2
+    return bool(np.count_nonzero(histogram(grey)) <= 2)
 
 
 def evenly_lit(grey: Bytes, window: int) -> Bytes:
     """Each pixel against the paper near it. A shadow or a table wider than `window` vanishes."""
-    block, picture = max(1, window // _BLOCKS), Image.fromarray(grey)
+    block = max(1, window // _BLOCKS)
     averaged = max(1, block // 3)
-    small = pooled(np.asarray(picture.reduce(averaged)), block // averaged)
+    small = pooled(shrunk(grey, averaged), block // averaged)
     # Going back one block further than it spread, the paper leaves no rim along a shadow's edge.
     small = ~spread(~spread(small, _BLOCKS // 2), _BLOCKS // 2 + 1)
-    span = block // averaged * averaged
-    box = 0, 0, picture.width / span, picture.height / span
-    paper = np.asarray(Image.fromarray(small).resize(picture.size, Image.Resampling.BILINEAR, box))
-    shares = np.divide(grey, np.maximum(paper, 1), dtype=np.float32)
+    paper = enlarged(np.maximum(small, 1), block // averaged * averaged)
+    paper = paper[: grey.shape[0], : grey.shape[1]]
+    shares = np.divide(grey, paper, out=paper)
     shares *= 255
     lit: Bytes = np.minimum(shares, 255, out=shares).astype(np.uint8)
     return lit
@@ -109,4 +108,4 @@ def is_flat(grey: Bytes) -> bool:
 def _smoothed(grey: Bytes, thickness: int) -> Bytes:
     if thickness < 6 or has_two_shades(grey[::7]):
         return grey
-    return np.asarray(Image.fromarray(grey).filter(ImageFilter.BoxBlur(thickness // 6)))
+    return blurred(grey, thickness // 6)

@@ -101,11 +101,13 @@ def read_map(
         _warn_unused(name, "a matrix", **for_pictures, allow_unknown=allow_unknown)
         return read_npy(_rewound(file, head), name, moves or FOUR, legend)
     if picture_kind(head):
+        from gridwalk.formats.image import read_pixels
         from gridwalk.formats.maze_picture import read_maze_picture
 
         _warn_unused(name, "a picture", **legend._asdict(), allow_unknown=allow_unknown)
-        picture = _rewound(file, head)
-        return read_maze_picture(picture, name, moves or FOUR, most_cells, **for_pictures)
+        with naming(name):
+            pixels = read_pixels(_rewound(file, head), most_cells, as_photo=True)
+        return read_maze_picture(pixels, name, moves or FOUR, **for_pictures)
     if head and name.lower().endswith(_BINARY_SUFFIXES):
         raise InputError(placed(f"this is damaged, or not a {Path(name).suffix} file", name))
     for start, cause in _OTHER_KINDS.items():

@@ -1,13 +1,11 @@
 """Pictures of mazes and obstacles, a pixel a cell."""
 
 from collections.abc import Iterator
-from typing import BinaryIO, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageOps
 
 from gridwalk.formats.colour_marks import Mark, colour_marks, rubbed_out
-from gridwalk.formats.image import Pixels, read_pixels
 from gridwalk.formats.ink import (
     Ink,
     any_ink,
@@ -22,7 +20,8 @@ from gridwalk.formats.masks import measures_of
 from gridwalk.formats.maze_doubts import doubts_about, listed_cells
 from gridwalk.formats.maze_sites import LEAST_CROSSINGS, Sites
 from gridwalk.formats.maze_views import View, best_view
-from gridwalk.formats.source import naming, placed
+from gridwalk.formats.pixels import Pixels, in_black_and_white, on_ground
+from gridwalk.formats.source import placed
 from gridwalk.model.arguments import Cell
 from gridwalk.model.arrays import Bytes, Mask
 from gridwalk.model.errors import warn
@@ -57,11 +56,7 @@ class _Sighting(NamedTuple):
         return [(row + self.box[0].start, col + self.box[1].start) for row, col in cells]
 
 
-def read_maze_picture(
-    file: BinaryIO, name: str, moves: Moves, most_cells: int, *, invert: bool, whole: bool
-) -> Map:
-    with naming(name):
-        pixels = read_pixels(file, most_cells, as_photo=True)
+def read_maze_picture(pixels: Pixels, name: str, moves: Moves, *, invert: bool, whole: bool) -> Map:
     grey, photo = _on_its_ground(pixels, 0 if invert else 255)
     marked = ~grey if invert else grey
     marks = _marks_in(photo, marked) if photo.ndim == 3 and not whole else []
@@ -71,7 +66,7 @@ def read_maze_picture(
     bare = rubbed_out(marked, marks) if marks else marked
     is_drawn = has_two_shades(bare)
     if photo is grey and is_drawn:  # A mask saved with the levels 0 and 1 would be drawn all black.
-        photo = np.asarray(ImageOps.autocontrast(Image.fromarray(grey)))
+        photo = in_black_and_white(grey)
     plain = dark_pixels(bare)
     sightings = [] if whole else _sightings(bare, plain, is_drawn, marks)
     if not sightings:
@@ -114,10 +109,7 @@ def _on_its_ground(pixels: Pixels, ground: int) -> tuple[Bytes, Bytes]:
     """In grey, and in its own colours."""
     layers = [pixels.grey] if pixels.colours is None else [pixels.grey, pixels.colours]
     if pixels.opacity is not None:
-        opacity = Image.fromarray(pixels.opacity)
-        for index, ink in enumerate(map(Image.fromarray, layers)):
-            paper = Image.new("L", ink.size, ground).convert(ink.mode)
-            layers[index] = np.asarray(Image.composite(ink, paper, opacity))
+        layers = [on_ground(layer, pixels.opacity, ground) for layer in layers]
     return layers[0], layers[-1]
 
 
