@@ -75,6 +75,7 @@ FLAGS = {
     "board": "--port --no-browser --wall --invert --allow-unknown --floor --start --goal --whole",
 }
 ROUTES = "opened maze generate knight coin city pyramid read/{tab} write/{tab} map"
+ROUTES += " open output/{tab}"
 FILES = {
     "open.txt": "S#G\n...",
     "shut.txt": "S#G",

@@ -1,3 +1,5 @@
 from gridwalk.cli import main
 
-main()
+# The board's workers import this module again.
+if __name__ == "__main__":
+    main()

@@ -1,7 +1,7 @@
 import os
 
 import pytest
-from driver import Board, launch_chromium, served
+from driver import Board, hosted, launch_chromium, served
 from playwright.sync_api import Error, sync_playwright
 
 
@@ -19,28 +19,63 @@ def browser():
 
 
 @pytest.fixture(scope="module")
-def address():
-    with served() as url:
-        yield url
+def server():
+    with served() as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def site_folder():
+    if not (folder := os.environ.get("GRIDWALK_SITE")):
+        pytest.skip("GRIDWALK_SITE does not name a folder that scripts/site has built")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def site(site_folder):
+    with hosted(site_folder) as host:
+        yield host.address
+
+
+@pytest.fixture(params=["server", "site"])
+def address(request):
+    return request.getfixturevalue(request.param)
 
 
 @pytest.fixture
-def page(browser):
+def new_page(browser):
     """Fails the test on a script error, or on any request that leaves the machine."""
-    context = browser.new_context(permissions=["clipboard-read", "clipboard-write"])
-    page, faults = context.new_page(), []
-    page.on("pageerror", faults.append)
-    page.on(
-        "request",
-        lambda asked: (
-            "127.0.0.1:" in asked.url or asked.url.startswith("data:") or faults.append(asked)
-        ),
-    )
-    yield page
-    context.close()
+    contexts, faults = [], []
+
+    def check(asked):
+        if not asked.url.startswith(("http://127.0.0.1:", "data:", "blob:")):
+            faults.append(asked)
+
+    def open_page(**options):
+        context = browser.new_context(permissions=["clipboard-read", "clipboard-write"], **options)
+        contexts.append(context)
+        context.set_default_timeout(15_000)
+        context.on("weberror", lambda failure: faults.append(failure.error))
+        context.on("request", check)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
     assert not faults
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
 
 
 @pytest.fixture
 def board(page, address):
     return Board(page, address)
+
+
+@pytest.fixture
+def phone(new_page, address):
+    screen = {"width": 360, "height": 640}
+    return Board(new_page(viewport=screen, has_touch=True, is_mobile=True), address)

@@ -1,9 +1,14 @@
 """Starts the board and a browser, and works the page as a person would. The benchmark shares it."""
 
+import json
 import shutil
 import subprocess
 import sys
+import threading
 from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from xml.etree import ElementTree
 
 from playwright.sync_api import expect
@@ -16,6 +21,9 @@ QUIET = [
     "--disable-quic",
     "--no-first-run",
 ]
+_SOME_PATH = "/~teacher/year%209"
+# The static site's first answer waits for its engine, which is slow to start on a busy machine.
+expect.set_options(timeout=15_000)
 
 
 def launch_chromium(playwright):
@@ -36,12 +44,44 @@ def served(*arguments, port=0):
             server.terminate()
 
 
+class _PlainHost(SimpleHTTPRequestHandler):
+    """It knows only the oldest types of file, compresses nothing, and notes what it is asked."""
+
+    def guess_type(self, path):
+        is_known = Path(path).suffix in (".html", ".js", ".css", ".svg")
+        return super().guess_type(path) if is_known else "application/octet-stream"
+
+    def do_GET(self):
+        self.server.asked.append(self.path)
+        self.server.reply(self)
+
+    def translate_path(self, path):
+        return super().translate_path(path.removeprefix(_SOME_PATH) if _SOME_PATH in path else "/-")
+
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def hosted(folder, reply=SimpleHTTPRequestHandler.do_GET):
+    """The static site under a path. Its server has `address`, and the paths that were `asked`."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_PlainHost, directory=folder)) as server:
+        server.address = f"http://127.0.0.1:{server.server_port}{_SOME_PATH}/"
+        server.asked, server.reply, server.handle_error = [], reply, lambda *_: None
+        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
+
+
 class Board:
-    def __init__(self, page, address):
+    def __init__(self, page, address=None):
         self.page = page
         self.headline, self.detail = page.locator("#headline"), page.locator("#detail")
-        self.problem = page.locator("#problem")
-        page.goto(address)
+        self.problem, self.note = page.locator("#problem"), page.locator("#note")
+        if address:
+            page.goto(address)
         expect(self.headline).not_to_be_empty()
 
     def reload(self):
@@ -85,11 +125,42 @@ class Board:
         self.press("Paste input")
         self.page.locator("#dialog-text").fill(text)
         self.press("Load")
+        expect(self.page.locator("#dialog[aria-busy]:not(:has(~ [open]))")).to_have_count(0)
+
+    def open(self, file, name="map.txt"):
+        """A path, or a file's bytes."""
+        if isinstance(file, bytes):
+            file = {"name": name, "mimeType": "", "buffer": file}
+        self.page.locator("#file").set_input_files(file)
+
+    def fields(self):
+        """The board on show, as Save board writes it."""
+        return json.loads(self.saved("Save board").read_text())["board"]
+
+    def call(self, module, function, *arguments):
+        """One of the page's own functions. JSON travels far faster than Playwright's own form."""
+        code = """async ([module, name, given]) => {
+          const loaded = await import(new URL(module, document.querySelector("script").src));
+          return JSON.stringify((await loaded[name](...JSON.parse(given))) ?? null);
+        }"""
+        return json.loads(self.page.evaluate(code, [module, function, json.dumps(arguments)]))
+
+    def touch(self, *steps):
+        """Each step is a kind of event and its fingers' pixels, or milliseconds to wait."""
+        screen = self.page.context.new_cdp_session(self.page)
+        for step in steps:
+            if isinstance(step, int):
+                self.page.wait_for_timeout(step)
+                continue
+            kind, *pixels = step
+            points = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(pixels)]
+            screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+        self.settle()
 
     def copied(self, button):
         self.page.evaluate("navigator.clipboard.writeText('')")
         self.press(button)
-        for _ in range(100):
+        for _ in range(1200):
             if text := self.page.evaluate("navigator.clipboard.readText()"):
                 return text
             self.page.wait_for_timeout(50)
@@ -105,9 +176,9 @@ class Board:
         picture = ElementTree.parse(self.saved("Save SVG"))
         return [element for element in picture.iter() if element.tag.endswith("text")]
 
-    def colour_at(self, row, col):
+    def colour_at(self, row, col, settled=True):
         """What the canvas shows a little off a cell's centre, along its row."""
-        self.settle()
+        self.settle() if settled else self.next_frame()
         x, y, scale = self.view()
         read = "([x, y]) => [...board.getContext('2d').getImageData(x, y, 1, 1).data]"
         red, green, blue, _ = self.page.evaluate(
@@ -117,4 +188,7 @@ class Board:
 
     def settle(self):
         expect(self.page.locator("#result")).to_have_attribute("aria-busy", "false")
+        self.next_frame()
+
+    def next_frame(self):
         self.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")

@@ -1,13 +1,11 @@
 """Clicks through each tab in a real browser, and reads what the page shows."""
 
-import json
 import re
-from pathlib import Path
 
-import pytest
-from driver import Board, served
 from PIL import Image
 from playwright.sync_api import expect
+
+from gridwalk.cli import run
 
 SAMPLE = ["........", "xxx.....", "..x....x", "..x...x.", "...xx..x", *["........"] * 3]
 ROUTE, PAPER, WALL, REACHED = "#d81b60", "#ffffff", "#2b3544", "#cfe6fb"
@@ -160,56 +158,6 @@ def test_the_pyramid(board):
     assert width * 12 == height * 23
 
 
-def test_a_link_and_a_reload_lose_nothing(board, browser):
-    board.tab("City")
-    board.press("Empty")
-    board.tab("Maze")
-    board.paste("..\nX.\n..")
-    expect(board.headline).to_have_text("3 moves")
-    link = board.copied("Copy link")
-    expect(board.page).to_have_url(link)
-    board.click(2, 0)
-    board.reload()
-    assert board.copied("Copy input") == "..\nX.\nX.\n"
-    board.tab("City")
-    expect(board.detail).to_contain_text("5,005 routes")
-    with browser.new_context() as elsewhere:
-        visitor = Board(elsewhere.new_page(), link)
-        visitor.reload()
-        expect(visitor.headline).to_have_text("3 moves")
-
-
-def test_a_map_too_large_to_store_plainly_survives_a_reload(board):
-    costs = (b"12" * 400 + b"\n") * 800
-    board.page.locator("#file").set_input_files({"name": "a.txt", "mimeType": "", "buffer": costs})
-    expect(board.headline).to_have_text("1,598 moves", timeout=30000)
-    board.tab("City")
-    expect(board.page).to_have_url(re.compile("#v1.city"), timeout=30000)
-    board.reload()
-    expect(board.headline).to_have_text("Yes", timeout=30000)
-    board.tab("Maze")
-    expect(board.headline).to_have_text("1,598 moves", timeout=30000)
-
-
-@pytest.mark.parametrize(
-    "saved",
-    json.loads(Path(__file__).with_name("released-links.json").read_text()),
-    ids=lambda saved: saved["link"][:10],
-)
-def test_released_links_still_open(page, address, saved):
-    board = Board(page, address + saved["link"])
-    expect(board.headline).to_have_text(saved["headline"])
-    expect(board.detail).to_contain_text(saved["detail"])
-    assert board.copied("Copy input") == saved["input"]
-
-
-@pytest.mark.parametrize(
-    ("link", "cause"), [("#v1.maze.eJyrVs", "damaged"), ("#v99.maze.x", "newer")]
-)
-def test_a_bad_link_is_explained(page, address, link, cause):
-    expect(Board(page, address + link).problem).to_contain_text(cause)
-
-
 def test_bad_input_is_shown_as_text_and_keeps_the_board(board):
     board.tab("Coin")
     before = board.copied("Copy input")
@@ -219,31 +167,6 @@ def test_bad_input_is_shown_as_text_and_keeps_the_board(board):
     board.set("rows", 9999)
     expect(board.problem).to_contain_text("Rows")
     assert board.copied("Copy input") == before
-
-
-def test_a_late_reply_does_not_replace_a_newer_one(board):
-    held = []
-    board.press("Empty")
-    board.page.route("**/api/maze", lambda route: route.continue_() if held else held.append(route))
-    board.control("live").check()
-    board.page.get_by_label("Goal", exact=True).check()
-    board.click(0, 3)
-    expect(board.headline).to_have_text("3 moves")
-    with board.page.expect_response("**/api/maze") as late:
-        held[0].continue_()
-    assert late.value.json()["route"]["steps"] == 14
-    board.settle()
-    expect(board.headline).to_have_text("3 moves")
-
-
-def test_a_stopped_server_is_reported_and_picked_up_again(page):
-    with served() as address:
-        board = Board(page, address)
-    board.press("Find Path")
-    expect(board.problem).to_contain_text("server has stopped")
-    with served(port=address.split(":")[2].strip("/")):
-        expect(board.headline).to_have_text("20 moves", timeout=15000)
-        expect(board.problem).to_be_hidden()
 
 
 def test_the_keyboard_alone(board):
@@ -260,63 +183,161 @@ def test_the_keyboard_alone(board):
     expect(board.headline).to_contain_text("Knight")
 
 
-def test_a_phone_in_the_dark(board):
-    board.page.set_viewport_size({"width": 340, "height": 640})
-    board.page.emulate_media(color_scheme="dark")
-    for name in ("Knight", "Coin", "City", "Pyramid", "Maze"):
-        board.tab(name)
-        assert board.page.evaluate("document.documentElement.scrollWidth") <= 340
-    assert board.colour_at(0, 1) == "#1b222c"
+def test_the_field_counts_along_a_route_that_breaks_a_wall(board):
+    board.paste("..X..\n..X..\n..X..\n..X..\n.....")
+    board.drag((4, 4), (0, 4))
+    board.set("breaks", 1)
+    board.control("heat").check()
+    expect(board.headline).to_have_text("4 moves")
+    expect(board.detail).to_contain_text("the farthest cell costs 8")
+    top_row = [text.text for text in board.drawn_texts() if float(text.get("y")) < 96]
+    assert top_row == ["0", "1", "3", "4", "G", "S"]
 
 
-def test_a_dropped_file_opens_with_zoom_and_pan(board):
+def test_only_edits_enter_the_history(board):
+    board.click(0, 1)
+    board.click(1, 1)
+    edited = board.fields()["walls"]
+    board.press("Undo")
+    board.press("Undo")
+    board.press("Find Path")
+    board.control("heat").check()
+    board.page.get_by_label("Cost", exact=True).check()
+    expect(board.page.locator("#undo")).to_be_disabled()
+    board.press("Redo")
+    board.press("Redo")
+    assert [board.fields()[name] for name in ("walls", "heat", "tool")] == [edited, True, "cost"]
     board.tab("Knight")
-    board.page.evaluate(
-        """() => {
-          const dataTransfer = new DataTransfer();
-          dataTransfer.items.add(new File(["1,2,3\\n4,#,6\\n"], "costs.csv"));
-          document.dispatchEvent(new DragEvent("drop", { dataTransfer }));
-        }"""
-    )
-    expect(board.detail).to_contain_text("cost 11")
-    board.page.locator("#file").set_input_files(
-        {
-            "name": "big.txt",
-            "mimeType": "",
-            "buffer": (b"." * 200 + b"\n") * 199 + b"#" * 199 + b"G",
-        }
-    )
-    expect(board.headline).to_have_text("398 moves")
-    board.page.mouse.move(*board.pixel(100, 100))
-    board.page.mouse.wheel(0, -800)
+    board.click(1, 1)
+    board.press("Undo")
+    board.press("Solve")
+    expect(board.page.locator("#redo")).to_be_enabled()
+
+
+def test_numbers_are_exact_or_marked_as_rounded(board):
+    board.open(b"1,12345,99999,0.333333333,1\n", "costs.csv")
+    expect(board.detail).to_contain_text("cost ≈112,345.3")
+    assert {"×12345", "×99999", "×≈0.333"} <= {text.text for text in board.drawn_texts()}
+    board.open(b"0.0001,0.0001,0.0002\n", "costs.csv")
+    expect(board.detail).to_contain_text("cost 0.0003.")
+    cases = {
+        2**53 - 1: "9,007,199,254,740,991",
+        123456789012.25: "≈123,456,789,012",
+        999999.99: "≈1,000,000",
+        1e-9: "1e-9",
+        1.2345678e300: "≈1.234568e+300",
+        0.1 + 0.2: "0.3",
+    }
+    assert {number: board.call("words.js", "amount", number) for number in cases} == cases
+
+
+def test_copying_says_what_the_judges_form_drops(board):
+    board.copied("Copy input")
+    expect(board.note).to_be_hidden()
+    board.drag((7, 7), (0, 1))
+    board.control("moves").select_option("king")
+    assert board.copied("Copy output") == "20\n"
+    expect(board.note).to_contain_text(re.compile("output.*leaves out the goal.* and the moves"))
+    board.tab("Knight")
+    expect(board.note).to_be_hidden()
+    board.click(1, 1)
+    assert board.copied("Copy input") == "8 8\n"
+    expect(board.note).to_contain_text("the knight’s square")
+
+
+def test_copy_output_is_what_solve_prints(board, tmp_path, capsys):
+    def expected(tab):
+        (given := tmp_path / "input.txt").write_text(board.copied("Copy input"))
+        assert run(["solve", tab.lower(), str(given)]) == 0
+        return capsys.readouterr().out
+
+    for tab in ("Maze", "Knight", "Coin", "City", "Pyramid"):
+        board.tab(tab)
+        assert board.copied("Copy output") == expected(tab)
+    board.control("rows").select_option("3")
+    assert board.saved("Save the stars as text").read_text() == "  *  \n * * \n*****\n"
+    board.tab("City")
+    board.click(0, 0)
+    assert board.copied("Copy output") == expected("City") == "No\n"
+
+
+def test_a_cost_under_a_mark_does_not_lock_breaking(board):
+    board.paste("...")
+    board.set("brush", 9)
+    board.click(0, 1)
+    expect(board.control("breaks")).to_be_disabled()
+    board.page.get_by_label("Mark", exact=True).check()
+    board.click(0, 1)
+    board.set("breaks", 1)
+    expect(board.detail).to_contain_text("1 wall broken")
+
+
+def test_a_press_after_typing_a_size_edits_one_cell(board):
+    board.press("Empty")
+    board.control("cols").fill("30")
+    x, y = board.pixel(2, 1)
+    board.page.mouse.move(x, y)
+    board.page.mouse.down()
+    board.page.mouse.move(x + 1, y + 1)
+    board.page.mouse.up()
+    rows = board.copied("Copy input").split()
+    assert (len(rows[0]), "".join(rows).count("X"), rows[2][1]) == (30, 1, "X")
+
+
+def test_a_long_deadline_can_be_slid_and_typed(board):
+    board.tab("Coin")
+    board.paste("2 2 1000 RD *L")
     board.settle()
-    x, _, scale = board.view()
-    board.drag((100, 100), (100, 105))
-    assert board.view()[0] == pytest.approx(x + 5 * scale, abs=1)
-    board.click(100, 100)
-    board.click(103, 104)
-    expect(board.headline).to_have_text("7 moves")
+    slider = board.control("deadline").bounding_box()
+    x, y = slider["x"] + slider["width"] - 8, slider["y"] + slider["height"] / 2
+    board.page.mouse.move(x, y)
+    board.page.mouse.down()
+    board.page.mouse.move(x - 60, y, steps=20)
+    assert 750 < int(board.control("k").input_value()) < 830
+    board.page.mouse.move(x + 20, y, steps=5)
+    board.page.mouse.up()
+    expect(board.detail).to_contain_text("the deadline is 1000")
+    board.set("k", 123456)
+    assert board.copied("Copy input").startswith("2 2 123456\n")
 
 
-def test_another_tabs_file_opens_there(board):
-    board.page.locator("#file").set_input_files(Path(__file__).parents[2] / "examples" / "coin.txt")
-    expect(board.headline).to_have_text("2 changes")
+def test_shrinking_a_board_and_growing_it_again_loses_nothing(board):
+    board.open(b"1,2,3\n4,#,6\n7,8,9\n", "costs.csv")
+    expect(board.headline).to_have_text("4 moves")
+    board.drag((2, 2), (1, 2))
+    for tab, text in ("Maze", ""), ("City", ""), ("Coin", "3 3 9 RDL ULD R*U"):
+        board.tab(tab)
+        if text:
+            board.paste(text)
+        before = board.fields()
+        for name, size in ("rows", 2), ("cols", 1), ("rows", 1), ("cols", 20):
+            board.set(name, size)
+        for name in ("rows", "cols"):
+            board.set(name, before[name])
+        assert board.fields() == before
+    board.set("rows", 2)
+    board.click(0, 0)
+    board.set("rows", 3)
+    assert board.copied("Copy input") == "3 3 9\nDDL\nULD\nR*U\n"
 
 
-def test_a_pinch_zooms_and_edits_nothing(board):
-    before, scale = board.copied("Copy input"), board.view()[2]
-    screen, (x, y) = board.page.context.new_cdp_session(board.page), board.pixel(1, 3)
-    for kind, gaps in (("Start", [0]), ("Start", [0, 40]), ("Move", [0, 120]), ("End", [])):
-        points = [{"x": x + gap, "y": y, "id": finger} for finger, gap in enumerate(gaps)]
-        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+def test_a_screen_reader_hears_the_present_state(board):
+    board.tab("Knight")
+    board.press("Solve")
+    expect(board.headline).to_have_text("64 squares")
+    spoken, canvas = board.page.locator("#spoken"), board.page.locator("#board")
+    canvas.press("ArrowDown")
+    expect(spoken).to_contain_text("of the tour")
+    heard = "new MutationObserver(() => said.push(spoken.textContent))"
+    board.page.evaluate(f"window.said = []; {heard}.observe(spoken, {{ childList: true }})")
+    canvas.press("Space")
     board.settle()
-    assert board.view()[2] > scale
-    assert board.copied("Copy input") == before
+    assert set(board.page.evaluate("said")) == {"Row 1, column 0: knight"}
+    board.tab("City")
+    expect(spoken).to_be_empty()
 
 
-def test_a_robot_map_from_the_command_line(page, data):
-    with served(data / "ros" / "tb3_sandbox.yaml") as address:
-        board = Board(page, address)
-        board.click(193, 160)
-        board.click(173, 236)
-        expect(board.detail).to_contain_text(re.compile(r"4\.[12]\d* m"))
+def test_what_was_copied_is_told_in_view(board):
+    board.page.set_viewport_size({"width": 1280, "height": 800})
+    board.copied("Copy link")
+    expect(board.page.get_by_text("Copied the link")).to_be_in_viewport(ratio=1)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from cpython.bytes cimport PyBytes_AsString, PyBytes_FromStringAndSize
 from libc.stdint cimport int32_t, uint8_t
 from libc.stdlib cimport free
 
@@ -189,5 +189,5 @@ cdef object room_for(Walk* walk):
     """An array for the walk's cells. Over bytes it is read-only for good, and cheap to make."""
     cdef Py_ssize_t count = walk.last - walk.first + 1
     data = PyBytes_FromStringAndSize(NULL, 8 * count)
-    walk.cells = <int32_t*>PyBytes_AS_STRING(data)
+    walk.cells = <int32_t*>PyBytes_AsString(data)
     return ndarray((count, 2), int32, data)

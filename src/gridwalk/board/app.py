@@ -4,23 +4,24 @@ import mimetypes
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
-from fastapi import FastAPI, Request
-from fastapi.concurrency import run_in_threadpool
+from fastapi import FastAPI, Request, Response
 from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from gridwalk.board.files import describe_map
 from gridwalk.board.guard import Guard, error_reply
-from gridwalk.board.handlers import HANDLERS, handle
+from gridwalk.board.handlers import HANDLERS
+from gridwalk.board.map_files import describe_map
+from gridwalk.board.workers import Workers
 from gridwalk.formats.map import Map
 
 
 def create_app(opened: Map | None = None) -> FastAPI:
     """`opened` is the map named on the command line."""
+    workers = Workers()
     # FastAPI's own documentation pages would load scripts from the network.
-    app = FastAPI(openapi_url=None, docs_url=None, redoc_url=None)
+    app = FastAPI(openapi_url=None, docs_url=None, redoc_url=None, lifespan=workers.warmed)
     described = None if opened is None else describe_map(opened)
 
     @app.get("/api/opened")
@@ -28,7 +29,7 @@ def create_app(opened: Map | None = None) -> FastAPI:
         return JSONResponse(described)
 
     for route in HANDLERS:
-        app.add_api_route(f"/api/{route}", _endpoint(route), methods=["POST"], name=route)
+        app.add_api_route(f"/api/{route}", _endpoint(route, workers), methods=["POST"], name=route)
     for kind in (HTTPException, ClientDisconnect):
         app.add_exception_handler(kind, _explain)
     # Windows may take the type from its registry, and browsers refuse modules of any other.
@@ -38,14 +39,14 @@ def create_app(opened: Map | None = None) -> FastAPI:
     return app
 
 
-def _endpoint(route: str) -> Callable[[Request], Awaitable[JSONResponse]]:
-    def respond(body: bytes, parameters: dict[str, str]) -> JSONResponse:
-        reply = handle(route, body, parameters)
-        return JSONResponse(reply.content, reply.status)
-
-    async def endpoint(request: Request) -> JSONResponse:
+def _endpoint(route: str, workers: Workers) -> Callable[[Request], Awaitable[Response]]:
+    async def endpoint(request: Request) -> Response:
         parameters = {**request.query_params, **request.path_params}
-        return await run_in_threadpool(respond, await request.body(), parameters)
+        # Once the body is read, all that can still be received is the client's leaving.
+        reply = await workers.answer(route, await request.body(), parameters, request.receive)
+        if reply is None:
+            raise ClientDisconnect
+        return Response(reply[1], reply[0], media_type="application/json")
 
     return endpoint
 

@@ -6,9 +6,11 @@ from typing import Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from gridwalk.board import files, maze, puzzles
+from gridwalk.board import judge_text, map_files, maze, opening, puzzles
+from gridwalk.board.bulk import refuse_many_items
 from gridwalk.board.words import as_control
 from gridwalk.model.errors import InputError, worded
+from gridwalk.model.remedies import Option
 
 _Asked = TypeVar("_Asked", bound=BaseModel)
 
@@ -21,8 +23,8 @@ class Reply(NamedTuple):
     content: dict[str, object]
 
 
-def _taking(kind: type[_Asked], answer: Callable[[_Asked], dict[str, object]]) -> Handler:
-    return lambda body, _: answer(kind.model_validate(_parsed(body)))
+def _taking(kind: type[_Asked], solve: Callable[[_Asked], dict[str, object]]) -> Handler:
+    return lambda body, _: solve(kind.model_validate(_parsed(body)))
 
 
 HANDLERS: dict[str, Handler] = {
@@ -32,11 +34,15 @@ HANDLERS: dict[str, Handler] = {
     "coin": _taking(puzzles.CoinQuestion, puzzles.solve_coin),
     "city": _taking(puzzles.CityQuestion, puzzles.solve_city),
     "pyramid": _taking(puzzles.PyramidQuestion, puzzles.solve_pyramid),
-    "read/{tab}": lambda body, given: files.read_judge_input(given["tab"], body),
-    "write/{tab}": lambda body, given: files.write_judge_input(
-        given["tab"], files.JudgeCase.model_validate(_parsed(body))
+    "read/{tab}": lambda body, given: judge_text.read_input(given["tab"], body).described(),
+    "write/{tab}": lambda body, given: judge_text.write_input(
+        given["tab"], judge_text.JudgeCase.model_validate(_parsed(body))
     ),
-    "map": lambda body, given: files.read_map_file(body, files.MapOptions.model_validate(given)),
+    "output/{tab}": lambda body, given: judge_text.write_output(given["tab"], body),
+    "map": lambda body, given: map_files.read_map_file(
+        body, map_files.MapOptions.model_validate(given)
+    ),
+    "open": lambda body, given: opening.open_file(body, opening.Opening.model_validate(given)),
 }
 
 
@@ -52,15 +58,31 @@ def handle(route: str, body: bytes, parameters: Mapping[str, str]) -> Reply:
     except InputError as error:
         reply = refusal(400, worded(error, as_control))
         if error.remedy is not None:
-            options = (part for each in error.remedy.options for part in each.parts or [each])
-            reply.content["options"] = sorted({option.name for option in options})
+            advised = [each.parts or (each,) for each in error.remedy.options]
+            reply.content["options"] = sorted({part.name for each in advised for part in each})
+            reply.content["choices"] = _choices(advised)
         return reply
     except MemoryError:
         return refusal(413, "this board needs more memory than is available")
 
 
+def answer(route: str, body: bytes, parameters: Mapping[str, str]) -> tuple[int, bytes]:
+    """A status and JSON, for a caller in another process or another language."""
+    return encoded(handle(route, body, parameters))
+
+
+def encoded(reply: Reply) -> tuple[int, bytes]:
+    return reply.status, json.dumps(reply.content, allow_nan=False, separators=(",", ":")).encode()
+
+
 def refusal(status: int, cause: str) -> Reply:
     return Reply(status, {"error": cause.encode(errors="replace").decode()})
+
+
+def _choices(advised: list[tuple[Option, ...]]) -> list[dict[str, object]]:
+    """The settings that can be tried as they stand. Advice ends with its likeliest."""
+    settled = (each for each in reversed(advised) if all(part.value for part in each))
+    return [{part.name: part.value for part in each} for each in dict.fromkeys(settled)]
 
 
 class _NotJson(Exception):
@@ -68,6 +90,7 @@ class _NotJson(Exception):
 
 
 def _parsed(body: bytes) -> Any:
+    refuse_many_items(body)
     try:
         return json.loads(body)
     except (ValueError, RecursionError):

@@ -8,6 +8,10 @@ MAX_COSTED_CELLS = 2**22
 MAX_MAZE_SIDE = 8192
 # For generating mazes and for breaking walls, which cost far more a cell than a route.
 MAX_SLOW_CELLS = 2**21
+MAX_LINES = 2**17
+MAX_JSON_ITEMS = 2**14
+# Questions that are worked on at once. Others wait.
+MAX_WORKERS = 3
 MAX_BREAKS = 20
 MAX_KNIGHT_SIDE = 100
 MAX_COIN_SIDE = 200

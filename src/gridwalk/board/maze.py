@@ -1,7 +1,7 @@
 """What the Maze tab asks: a route, a distance field, walls to break, or a new maze."""
 
 from random import Random
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import numpy as np
 from pydantic import BaseModel, Field
@@ -30,6 +30,8 @@ _PATTERNS = {
     "scattered": patterns.scattered,
 }
 _UNREACHED, _MOST_LABELLED_CELLS, _MOST_LISTED_STEPS = 255, 2500, 5000
+# All at once would take twice the field's memory again.
+_ROWS_SHADED_AT_ONCE = 128
 
 
 class MazeQuestion(BaseModel):
@@ -64,10 +66,13 @@ def solve_maze(asked: MazeQuestion) -> dict[str, object]:
     cost = None if asked.cost is None else wire.to_floats(asked.cost, shape, "cost")
     grid = Grid(~wire.to_mask(asked.walls, shape, "walls"), cost=cost, moves=PRESETS[asked.moves])
     reply: dict[str, object] = {}
+    if asked.route:
+        reply["route"] = way = _way(grid, asked)
+        if asked.heat and (broken := way.get("opened")):
+            # No route is shorter once those walls are gone, so the field counts along this one.
+            grid = grid.with_cells(broken, passable=True)
     if asked.heat:
         reply["heat"] = _heat(grid, asked.start)
-    if asked.route:
-        reply["route"] = _way(grid, asked)
     return reply
 
 
@@ -77,7 +82,7 @@ def generate_maze(order: MazeOrder) -> dict[str, object]:
     return {"walls": wire.from_mask(patterns.with_open_corners(walls))}
 
 
-def _way(grid: Grid, asked: MazeQuestion) -> dict[str, object]:
+def _way(grid: Grid, asked: MazeQuestion) -> dict[str, Any]:
     journey = Journey(Map(grid), as_control)
     answer = journey.travel(asked.start, [asked.goal], breaks=asked.breaks or None)
     facts = journey.facts(answer)
@@ -98,7 +103,10 @@ def _heat(grid: Grid, start: Cell) -> dict[str, object]:
     totals = distances(grid, start).cost
     reached = np.isfinite(totals)
     farthest = float(totals.max(where=reached, initial=0))
-    shades = np.where(reached, np.ceil(totals / (farthest or 1) * 254), _UNREACHED).astype(np.uint8)
+    shades = np.empty(totals.shape, np.uint8)
+    for first in range(0, len(totals), _ROWS_SHADED_AT_ONCE):
+        rows = slice(first, first + _ROWS_SHADED_AT_ONCE)
+        shades[rows] = np.minimum(np.ceil(totals[rows] / (farthest or 1) * 254), _UNREACHED)
     labels = (
         np.where(reached, totals, -1).reshape(-1).tolist()
         if totals.size <= _MOST_LABELLED_CELLS

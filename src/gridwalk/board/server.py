@@ -33,8 +33,13 @@ def listen(port: int | None) -> socket.socket:
     return listener
 
 
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """A request whose connection is gone drops its work, so there is nothing to wait for."""
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+        await super().shutdown(sockets)
+
+
 def serve(app: FastAPI, listener: socket.socket) -> None:
-    config = uvicorn.Config(
-        app, log_level="error", ws="none", lifespan="off", timeout_graceful_shutdown=1
-    )
-    uvicorn.Server(config).run([listener])
+    _Server(uvicorn.Config(app, log_level="error", ws="none")).run([listener])

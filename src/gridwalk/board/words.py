@@ -1,13 +1,19 @@
-"""The page's names for the options that an error or a reason may advise."""
+"""The page's names for the options that an error, a warning or a reason may advise."""
 
+import threading
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from gridwalk.model.errors import InputWarning, worded
 from gridwalk.model.remedies import Option
 
 _CONTROLS = {
-    "wall": "the Maze tab’s “More wall characters”",
-    "floor": "`gridwalk board FILE --floor`",
-    "start": "`gridwalk board FILE --start`",
-    "goal": "`gridwalk board FILE --goal`",
-    "whole": "`gridwalk board FILE --whole`",
+    "wall": "“Walls”",
+    "floor": "“Floor”",
+    "start": "“Start sign”",
+    "goal": "“Goal sign”",
+    "whole": "“Take the picture as it is”",
     "invert": "“Light walls on a dark ground”",
     "breaks": "“Walls that may be broken”",
     "moves": "“Moves”",
@@ -20,6 +26,8 @@ _MOVES = {
     "knight": "Knight",
     "right-down": "Right and down",
 }
+# Python's warning filters belong to the whole process.
+_warnings_lock = threading.Lock()
 
 
 def as_control(option: Option) -> str:
@@ -29,6 +37,19 @@ def as_control(option: Option) -> str:
     control = _CONTROLS.get(option.name, option.name)
     if not isinstance(option.value, str):
         return control
+    if option.name == "tab":
+        return f"the {option.value.title()} tab"
     if option.name == "moves":
         return f"“{_MOVES.get(option.value, option.value)}” moves"
     return f"“{option.value}” in {control}"
+
+
+@contextmanager
+def collected_warnings() -> Iterator[list[str]]:
+    """The list is filled as the block ends."""
+    oddities: list[str] = []
+    with _warnings_lock, warnings.catch_warnings(record=True, action="always") as caught:
+        yield oddities
+    oddities += [
+        worded(each.message, as_control) for each in caught if each.category is InputWarning
+    ]

@@ -118,10 +118,10 @@ def read_map(
         refuse_oversize(file, head)
     source = read_source(file, name, head)
     if name.lower().endswith((".yaml", ".yml")) or _ROS_KEY.search(source.text, 0, 4096):
-        from gridwalk.formats.ros import read_ros_map
-
         if folder is None:
             raise source.error("a ROS map needs its image: open it with `gridwalk board FILE`")
+        from gridwalk.formats.ros import read_ros_map
+
         _warn_unused(name, "a ROS map", **legend._asdict(), **for_pictures)
         return read_ros_map(source, folder, moves or EIGHT, allow_unknown)
     _warn_unused(name, "text", **for_pictures, allow_unknown=allow_unknown)

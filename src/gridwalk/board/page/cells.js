@@ -34,22 +34,6 @@ export const holds = ({ rows, cols }, cell) =>
   cell.length === 2 && isWithin(cell[0], 0, rows - 1) && isWithin(cell[1], 0, cols - 1);
 
 /**
- * Copies what fits of `old` into the top-left of `fresh`.
- * @template {Uint8Array | Float64Array} Cells
- * @param {Cells} old
- * @param {Sized} from
- * @param {Cells} fresh
- * @param {Sized} to
- */
-export function carriedOver(old, from, fresh, to) {
-  const width = Math.min(from.cols, to.cols);
-  for (let row = 0; row < Math.min(from.rows, to.rows); row++) {
-    fresh.set(old.subarray(row * from.cols, row * from.cols + width), row * to.cols);
-  }
-  return fresh;
-}
-
-/**
  * @template {Sized & {walls: Uint8Array}} State
  * @param {State} state
  * @param {Cell[]} cells

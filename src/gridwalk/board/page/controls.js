@@ -19,7 +19,8 @@ export function watchControls(session) {
     if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
     // A size is taken when it is finished: typing 25 must not crop the board to 2 on the way.
     if (!target.name || (type === "input" && target.type !== "range")) return;
-    const usual = session.state[target.name] ?? 0;
+    const field = fieldOf(target);
+    const usual = session.state[field] ?? 0;
     const isSwitch = target instanceof HTMLInputElement && target.type === "checkbox";
     const value = isSwitch
       ? target.checked
@@ -27,10 +28,11 @@ export function watchControls(session) {
         ? +target.value
         : target.value;
     attempt(() => {
-      if (!target.validity.valid)
+      if (!target.validity.valid) {
         throw new Error(`${labelOf(target)}: ${target.validationMessage}`);
-      if (value !== session.state[target.name]) {
-        session.edit(tab.set(session.state, target.name, value), gesture);
+      }
+      if (value !== session.state[field]) {
+        session.edit(tab.set(session.state, field, value), gesture);
       }
     }).then(() => showControls(session, true));
     if (type === "change") gesture = {};
@@ -39,13 +41,17 @@ export function watchControls(session) {
   form.addEventListener("input", onChange);
   form.addEventListener("change", onChange);
   form.addEventListener("submit", (event) => event.preventDefault());
-  for (const button of form.querySelectorAll("button")) {
-    button.onclick = () =>
+  for (const button of form.querySelectorAll("button[data-action]")) {
+    button.addEventListener("click", () =>
       attempt(async () => {
-        const { state, answer } = session;
-        const edited = await tab.actions?.[button.dataset.action ?? ""](state, answer);
+        const { state, freshAnswer } = session;
+        const edited = await tab.actions?.[button.getAttribute("data-action") ?? ""](
+          state,
+          freshAnswer,
+        );
         if (session.state === state) session.edit(edited);
-      });
+      }),
+    );
   }
 }
 
@@ -59,8 +65,8 @@ export function showControls(session, evenIfTyping = false) {
   tab.decorate?.(form, state, answer);
   for (const control of form.querySelectorAll("input, select")) {
     if (!(control instanceof HTMLInputElement || control instanceof HTMLSelectElement)) continue;
-    if (!(control.name in state)) continue;
-    const value = state[control.name];
+    if (!(fieldOf(control) in state)) continue;
+    const value = state[fieldOf(control)];
     if (control instanceof HTMLInputElement && ["checkbox", "radio"].includes(control.type)) {
       control.checked = control.type === "radio" ? control.value === value : value;
     } else if (evenIfTyping || control.type !== "number" || control !== document.activeElement) {
@@ -72,6 +78,15 @@ export function showControls(session, evenIfTyping = false) {
     setText(output, `${state[output.dataset.shows ?? ""]}`);
   }
 }
+
+/** Takes a number that is still being typed, as leaving its box would. */
+export function finishTyping() {
+  const box = document.activeElement;
+  if (box instanceof HTMLInputElement && box.type === "number") box.blur();
+}
+
+/** @param {HTMLInputElement | HTMLSelectElement} control Two may show one field. */
+const fieldOf = (control) => control.dataset.field ?? control.name;
 
 /** @param {HTMLInputElement | HTMLSelectElement} control */
 const labelOf = (control) => control.labels?.[0].firstChild?.textContent?.trim();

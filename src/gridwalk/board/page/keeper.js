@@ -1,81 +1,125 @@
-// Keeps every tab's board through a reload, and the address bar as a link to the one on show.
+// Keeps every tab's board through a reload, and after the browser is closed.
 
-import { fromHash, fromJson, toHash, toJson } from "./link.js";
+import { fromBoardFile, fromFields, toBoardFile, toFields } from "./board-file.js";
+import { readBoard, writeBoard } from "./database.js";
+import { fromHash } from "./link.js";
 import { complain } from "./notices.js";
 
 /** @import { Session } from "./session.js" */
+/** @import { AnyTab } from "./types.js" */
 
 const PAUSE_MILLISECONDS = 120;
 
 export class Keeper {
+  /** @type {Map<Session, object>} What need not be written. */ #kept = new Map();
   #timer = 0;
-  #changes = 0;
-  /** @type {Set<Session>} */ #unpacked = new Set();
+  #hasWarned = false;
+  // A duplicated window starts with a copy of the first one's storage, which is marked as in use.
+  #parent = read("window") ?? "";
+  #window = (!read("inUse") && this.#parent) || `${Date.now()}-${Math.random()}`;
 
-  /**
-   * @param {Session[]} sessions
-   * @param {() => Session} current
-   */
-  constructor(sessions, current) {
+  /** @param {Session[]} sessions */
+  constructor(sessions) {
     this.sessions = sessions;
-    this.current = current;
-    addEventListener("pagehide", () => this.#store());
+    write("window", this.#window);
+    write("inUse", "yes");
+    addEventListener("beforeunload", (event) => {
+      if (!this.#keepAtOnce()) event.preventDefault();
+    });
+    addEventListener("pagehide", () => {
+      this.#keepAtOnce();
+      write("inUse", null);
+    });
+    // A page that Back has woken holds boards that may have been edited since.
+    addEventListener("pageshow", ({ persisted }) => {
+      if (!persisted) return;
+      this.#kept.clear();
+      location.reload();
+    });
   }
 
-  /**
-   * Puts back what this browser tab last held.
-   * @returns {Promise<Session | undefined>} The one on show then, unless the address is a new link.
-   */
+  /** @returns {Promise<string | null>} The tab on show, if the address is a link that is spent. */
   async restore() {
+    // The first release kept the board in the address too, where it could be an edit behind.
     const onShow = read("hash") === location.hash ? read("tab") : null;
-    let found;
-    for (const session of this.sessions) {
-      const { tab } = session;
-      const [json, hash] = [read(tab.name), read(`${tab.name}.link`)];
-      try {
-        session.state = json ? fromJson(tab, json) : (await fromHash([tab], hash ?? "")).state;
-        if (tab.name === onShow) found = session;
-      } catch {
-        // Nothing was kept, so the example stays.
-      }
+    await Promise.all(this.sessions.map((session) => this.#restore(session)));
+    for (const key of ["hash", "tab"]) write(key, null);
+    return onShow;
+  }
+
+  /** @param {Session} session */
+  async #restore(session) {
+    const { tab } = session;
+    try {
+      const unwritten = await fromWindow(tab);
+      const file = await readBoard(tab.name, [this.#window, this.#parent]).catch(() => undefined);
+      session.state = unwritten ?? (file ? fromBoardFile([tab], file).state : tab.example);
+      this.#kept.set(session, unwritten ? {} : session.state);
+    } catch (error) {
+      this.#kept.set(session, session.state);
+      complain(`the kept ${tab.name} was not opened: ${/** @type {Error} */ (error).message}`);
     }
-    return found;
   }
 
   /** Waits for a pause, since packing a large map would make a drag stutter. */
   noteChange() {
-    const change = ++this.#changes;
-    this.#unpacked.add(this.current());
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(async () => {
-      for (const session of this.#unpacked) {
-        const { tab, state } = session;
-        const hash = await toHash(tab.name, state);
-        if (change !== this.#changes) return;
-        this.#unpacked.delete(session);
-        if (session === this.current()) history.replaceState(null, "", hash);
-        // A large map fits in storage only as its compressed link.
-        write(tab.name, "");
-        if (!write(`${tab.name}.link`, hash) && session !== this.current() && read("tab")) {
-          complain(`the ${tab.name} is too large to keep through a reload from another tab`);
-        }
-      }
-      this.#store();
+    this.#timer = setTimeout(() => {
+      for (const session of this.#unkept()) this.#keep(session);
     }, PAUSE_MILLISECONDS);
   }
 
-  /** There is no time to compress when the page is closing, so the latest edits go in as JSON. */
-  #store() {
-    if (!this.#changes) return;
-    write("hash", location.hash);
-    write("tab", this.current().tab.name);
-    for (const { tab, state } of this.#unpacked) write(tab.name, toJson(state));
+  #unkept() {
+    return [...this.#kept]
+      .filter(([{ state }, kept]) => state !== kept)
+      .map(([session]) => session);
+  }
+
+  /** @param {Session} session */
+  async #keep(session) {
+    const { tab, state } = session;
+    try {
+      await writeBoard(tab.name, this.#window, toBoardFile(tab, state));
+      this.#kept.set(session, state);
+      if (state === session.state) forgetInWindow(tab);
+    } catch {
+      if (keepInWindow(session) || this.#hasWarned) return;
+      this.#hasWarned = true;
+      complain("this browser would not keep the board, so a reload will lose it: use Save board");
+    }
+  }
+
+  /** A write to the database may not outlive the page. Whether every board is safe without it. */
+  #keepAtOnce() {
+    const unkept = this.#unkept();
+    for (const session of unkept) this.#keep(session);
+    return unkept.map(keepInWindow).every(Boolean);
   }
 }
 
-// Storage may be switched off or full. The link then does its job alone.
+// The window's own storage is small and immediate. The first release kept boards only there, as
+// fields or as a link, and what is there is newer than the database.
 
-/** @param {string} key */
+/** @param {AnyTab} tab */
+async function fromWindow(tab) {
+  const [json, hash] = [read(tab.name), read(`${tab.name}.link`)];
+  if (json) return fromFields(tab, JSON.parse(json));
+  return hash ? (await fromHash([tab], hash)).state : undefined;
+}
+
+/** @param {Session} session */
+function keepInWindow({ tab, state }) {
+  forgetInWindow(tab);
+  return write(tab.name, JSON.stringify(toFields(tab, state)));
+}
+
+/** @param {AnyTab} tab */
+function forgetInWindow({ name }) {
+  write(name, null);
+  write(`${name}.link`, null);
+}
+
+/** @param {string} key Storage may be switched off or full. */
 function read(key) {
   try {
     return sessionStorage.getItem(`gridwalk.${key}`);
@@ -84,14 +128,11 @@ function read(key) {
   }
 }
 
-/**
- * @param {string} key
- * @param {string} value
- */
+/** @type {(key: string, value: string | null) => boolean} */
 function write(key, value) {
   try {
-    sessionStorage.removeItem(`gridwalk.${key}`);
-    sessionStorage.setItem(`gridwalk.${key}`, value);
+    if (value === null) sessionStorage.removeItem(`gridwalk.${key}`);
+    else sessionStorage.setItem(`gridwalk.${key}`, value);
     return true;
   } catch {
     return false;

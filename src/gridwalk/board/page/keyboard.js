@@ -20,13 +20,8 @@ const ZOOMS = { "+": 1.5, "=": 1.5, "-": 1 / 1.5, 0: 0 };
 export function watchKeyboard(stage, current) {
   /** @param {Cell} wanted */
   function visit(wanted) {
-    const { tab, state, answer } = current();
-    const cell = clamped({ rows: stage.shape[0], cols: stage.shape[1] }, wanted);
-    stage.moveCursor(cell);
-    setText(
-      byId("spoken"),
-      `Row ${cell[0]}, column ${cell[1]}: ${tab.describe(state, answer, cell)}`,
-    );
+    stage.moveCursor(clamped({ rows: stage.shape[0], cols: stage.shape[1] }, wanted));
+    speakCursor(stage, current());
   }
 
   stage.canvas.addEventListener("focus", () => {
@@ -52,10 +47,17 @@ export function watchKeyboard(stage, current) {
   document.addEventListener("keydown", (event) => {
     const key = event.key.toLowerCase();
     if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || isTyping(event)) return;
+    if (document.querySelector("dialog[open]")) return;
     event.preventDefault();
     if (key === "y" || event.shiftKey) current().redo();
     else current().undo();
   });
+}
+
+/** @type {(stage: Stage, session: Session) => void} */
+export function speakCursor({ cursor }, { tab, state, freshAnswer }) {
+  const place = cursor && `Row ${cursor[0]}, column ${cursor[1]}`;
+  setText(byId("spoken"), cursor ? `${place}: ${tab.describe(state, freshAnswer, cursor)}` : "");
 }
 
 /** @param {Event} event */

@@ -1,46 +1,27 @@
-// A board as text. docs/board.md specifies the link, and version 1 must open in every release.
+// A board as a link. docs/board.md specifies it, and version 1 must open in every release.
 
-import { fromBase64, pack, toBase64, unpackFlags, unpackFloats } from "./bytes.js";
+import { fromFields, toFields } from "./board-file.js";
+import { fromBase64, toBase64 } from "./bytes.js";
 import { MAX_BODY_BYTES } from "./limits.js";
 
 /** @import { AnyTab } from "./types.js" */
 
 const VERSION = 1;
+// Firefox opens no longer address. Chromium stops at twice this.
+export const LONGEST_LINK = 2 ** 20;
 
-/** @param {object} state */
-export const toJson = (state) =>
-  JSON.stringify(state, (_, value) =>
-    value instanceof Uint8Array || value instanceof Float64Array ? pack(value) : value,
-  );
+/** @param {string} hash */
+export const isLink = (hash) => /^#v\d/.test(hash);
 
 /**
- * A field that the text lacks takes the example's value, so later releases can add fields.
  * @param {AnyTab} tab
- * @param {string} json
- */
-export function fromJson(tab, json) {
-  const saved = JSON.parse(json);
-  const state = { ...tab.example };
-  for (const [name, usual] of Object.entries(tab.example)) {
-    const value = saved[name];
-    if (value === undefined) continue;
-    if (name === "walls") state.walls = unpackFlags(value, state.rows * state.cols);
-    else if (name === "cost") state.cost = value === null ? null : unpackFloats(value);
-    else if (typeof value === typeof usual) state[name] = value;
-    else throw new Error(`${name} has the wrong type`);
-  }
-  if (!tab.isSound(state)) throw new Error("the board is not valid");
-  return state;
-}
-
-/**
- * @param {string} tabName
  * @param {object} state
  */
-export async function toHash(tabName, state) {
-  const stream = new Blob([toJson(state)]).stream().pipeThrough(new CompressionStream("deflate"));
+export async function toHash(tab, state) {
+  const json = new Blob([JSON.stringify(toFields(tab, state))]);
+  const stream = json.stream().pipeThrough(new CompressionStream("deflate"));
   const text = toBase64(new Uint8Array(await new Response(stream).arrayBuffer()));
-  return `#v${VERSION}.${tabName}.${text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+  return `#v${VERSION}.${tab.name}.${text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 
 /**
@@ -54,7 +35,7 @@ export async function fromHash(tabs, hash) {
     const tab = tabs.find((each) => each.name === name);
     if (!tab) throw new Error("no such tab");
     const bytes = fromBase64(text.replaceAll("-", "+").replaceAll("_", "/"));
-    return { tab, state: fromJson(tab, await inflate(bytes)) };
+    return { tab, state: fromFields(tab, JSON.parse(await inflate(bytes))) };
   } catch {
     throw new Error("this link is damaged or cut short, so it was not opened");
   }

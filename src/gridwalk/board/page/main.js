@@ -1,26 +1,37 @@
 // Wires the page together. One session a tab holds the state; everything else shows or edits it.
 
-import { ask } from "./api.js";
+import { abandonAll, ask, hasServer } from "./api.js";
 import { formOf, showControls, watchControls } from "./controls.js";
 import { byId, find, setText } from "./dom.js";
 import { asPng, asSvg, download } from "./export.js";
 import { Keeper } from "./keeper.js";
-import { watchKeyboard } from "./keyboard.js";
-import { fromHash } from "./link.js";
-import { acknowledge, attempt, withdrawComplaint } from "./notices.js";
+import { speakCursor, watchKeyboard } from "./keyboard.js";
+import { fromHash, isLink } from "./link.js";
+import {
+  attempt,
+  bringIntoView,
+  complain,
+  showFailure,
+  showNote,
+  withdrawComplaint,
+} from "./notices.js";
+import { noteOn, watchOpening } from "./opening.js";
 import { Player } from "./player.js";
 import { watchPointer } from "./pointer.js";
+import { Abandoned } from "./refusals.js";
 import { Session } from "./session.js";
 import { box } from "./shapes.js";
+import { watchSharing } from "./sharing.js";
 import { Stage } from "./stage.js";
 import { city } from "./tabs/city.js";
 import { coin } from "./tabs/coin.js";
 import { knight } from "./tabs/knight.js";
-import { fromMap, maze } from "./tabs/maze.js";
+import { maze } from "./tabs/maze.js";
+import { fromMap } from "./tabs/maze-files.js";
 import { pyramid } from "./tabs/pyramid.js";
-import { watchTransfers } from "./transfer.js";
+import { sentence } from "./words.js";
 
-/** @import { AnyTab, Pen } from "./types.js" */
+/** @import { AnyTab, Found, Note, Pen } from "./types.js" */
 
 /** @type {AnyTab[]} */
 const tabs = [maze, knight, coin, city, pyramid];
@@ -30,7 +41,7 @@ const current = () => shown;
 
 const stage = new Stage(find("#board", HTMLCanvasElement), draw);
 const player = new Player(() => stage.redraw());
-const keeper = new Keeper(sessions, current);
+const keeper = new Keeper(sessions);
 
 /** @param {Pen} pen */
 function draw(pen) {
@@ -39,24 +50,36 @@ function draw(pen) {
   tab.draw(pen, state, answer, player.frame);
 }
 
+/** @type {(session: Session) => [string, string] | null} Null while the last may stay a moment. */
+function summaryOf({ tab, state, answer, failure, isWaiting }) {
+  if (failure) return [failure instanceof Abandoned ? "Stopped" : "No answer", ""];
+  if (!isWaiting) return tab.summary(state, answer);
+  return answer ? null : ["Working…", ""];
+}
+
 function render() {
-  const { tab, state, answer, isWaiting } = shown;
-  byId("result").ariaBusy = `${isWaiting}`;
-  if (!isWaiting) {
-    const [headline, detail] = tab.summary(state, answer);
-    setText(byId("headline"), headline);
-    setText(byId("detail"), detail);
+  const { tab, state, answer, failure, history } = shown;
+  byId("result").ariaBusy = `${shown.isWaiting && !failure}`;
+  const summary = summaryOf(shown);
+  if (summary) {
+    setText(byId("headline"), summary[0]);
+    setText(byId("detail"), summary[1]);
   }
-  byId("undo").toggleAttribute("disabled", !shown.canUndo);
-  byId("redo").toggleAttribute("disabled", !shown.canRedo);
+  const askAgain = { label: "Ask again", accept: () => shown.refresh() };
+  showFailure(failure && { text: sentence(failure.message), offer: askAgain });
+  showNote(shown.note);
+  byId("undo").toggleAttribute("disabled", !history.past.length);
+  byId("redo").toggleAttribute("disabled", !history.future.length);
   showControls(shown);
   player.load(answer, (answer && tab.frames?.(answer)) ?? 0, tab.firstFrame ?? 1);
   stage.show(tab.shape(state));
+  speakCursor(stage, shown);
   keeper.noteChange();
 }
 
 /** @param {Session} session */
 function select(session) {
+  if (session !== shown) shown.rest();
   shown = session;
   for (const each of sessions) {
     const isShown = each === session;
@@ -64,62 +87,89 @@ function select(session) {
     formOf(each).hidden = !isShown;
   }
   byId("panel").setAttribute("aria-labelledby", tabButton(session).id);
+  history.replaceState(null, "", `#${session.tab.name}`);
+  stage.cursor = null;
   session.refresh();
   stage.fit();
 }
 
-/**
- * @param {AnyTab} tab
- * @param {object} state
- */
-function open(tab, state) {
+/** @type {(found: Found, note: Note | null) => void} */
+function open({ tab, state }, note) {
   const session = sessions[tabs.indexOf(tab)];
   session.edit(state);
+  // Another board's answer must not show on this one, even for a moment.
+  session.rest();
   select(session);
+  session.note = note;
+  scrollTo(0, 0);
+  if (note?.isWarning) bringIntoView(byId("note"));
 }
 
-async function openLink() {
-  const { tab, state } = await fromHash(tabs, location.hash);
-  const hadWork = sessions[tabs.indexOf(tab)].state !== tab.example;
-  open(tab, state);
-  if (hadWork) acknowledge("The link replaced this tab’s board. Undo brings it back.");
+/** @param {string | null} name */
+const sessionNamed = (name) => sessions.find(({ tab }) => tab.name === name);
+
+/**
+ * A link is opened once, and then gives way to its tab's name. So Back and Forward only ever
+ * change the tab, and never a board.
+ */
+async function followAddress() {
+  const { hash } = location;
+  select(sessionNamed(isLink(hash) ? hash.split(".")[1] : hash.slice(1)) ?? shown);
+  if (!isLink(hash)) return;
+  const found = await fromHash(tabs, hash);
+  const { history, state } = sessions[tabs.indexOf(found.tab)];
+  open(found, null);
+  if (state === found.tab.example || history.past.at(-1)?.state !== state) return;
+  shown.note = { text: "The link replaced this tab’s board. Undo brings it back." };
 }
 
 /** @param {Session} session */
 const tabButton = ({ tab }) => byId(`tab-${tab.name}`);
 
-sessions.forEach((session, index) => {
-  watchControls(session);
-  tabButton(session).onclick = () => attempt(() => select(session));
-  tabButton(session).onkeydown = ({ key }) => {
-    const to = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 }[key];
-    const next = to === undefined ? undefined : sessions.at(to % sessions.length);
-    if (!next) return;
-    tabButton(next).focus();
-    tabButton(next).click();
+function watchPage() {
+  sessions.forEach((session, index) => {
+    watchControls(session);
+    tabButton(session).onclick = () => attempt(() => select(session));
+    tabButton(session).onkeydown = ({ key }) => {
+      const to = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 }[key];
+      const next = to === undefined ? undefined : sessions.at(to % sessions.length);
+      if (!next) return;
+      tabButton(next).focus();
+      tabButton(next).click();
+    };
+  });
+  watchPointer(stage, current);
+  watchKeyboard(stage, current);
+  watchOpening(sessions, current, open);
+  watchSharing(current);
+
+  byId("undo").onclick = () => attempt(() => shown.undo());
+  byId("redo").onclick = () => attempt(() => shown.redo());
+  byId("stop").onclick = abandonAll;
+  find("#problem .dismiss", HTMLElement).onclick = withdrawComplaint;
+  find("#note .dismiss", HTMLElement).onclick = () => {
+    shown.note = null;
   };
-});
-watchPointer(stage, current);
-watchKeyboard(stage, current);
-watchTransfers(current, tabs, open);
-
-byId("undo").onclick = () => shown.undo();
-byId("redo").onclick = () => shown.redo();
-byId("dismiss").onclick = withdrawComplaint;
-byId("zoom-in").onclick = () => stage.zoom(1.5);
-byId("zoom-out").onclick = () => stage.zoom(1 / 1.5);
-byId("zoom-fit").onclick = () => stage.fit();
-for (const [suffix, picture] of Object.entries({ png: asPng, svg: asSvg })) {
-  byId(`save-${suffix}`).onclick = () =>
-    attempt(async () => download(await picture(stage.shape, draw), `${shown.tab.name}.${suffix}`));
+  byId("zoom-in").onclick = () => stage.zoom(1.5);
+  byId("zoom-out").onclick = () => stage.zoom(1 / 1.5);
+  byId("zoom-fit").onclick = () => stage.fit();
+  for (const [suffix, picture] of Object.entries({ png: asPng, svg: asSvg })) {
+    byId(`save-${suffix}`).onclick = () =>
+      attempt(async () =>
+        download(await picture(stage.shape, draw), `${shown.tab.name}.${suffix}`),
+      );
+  }
+  addEventListener("hashchange", () => attempt(followAddress));
 }
-addEventListener("hashchange", () => attempt(openLink));
 
-const restored = await keeper.restore();
-await attempt(async () => {
-  if (restored) return select(restored);
-  if (location.hash) return openLink();
-  const opened = await ask("opened");
-  if (opened) open(maze, fromMap(opened));
-});
-select(shown);
+async function openCommandLinesMap() {
+  const map = await ask("opened");
+  const found = map && fromMap(map);
+  if (found) open(found, noteOn(found));
+}
+
+const spentLinksTab = await keeper.restore();
+if (spentLinksTab) history.replaceState(null, "", `#${spentLinksTab}`);
+watchPage();
+if (hasServer && !location.hash) await openCommandLinesMap().catch(complain);
+await followAddress().catch(complain);

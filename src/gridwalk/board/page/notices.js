@@ -1,19 +1,69 @@
-// What went wrong, and what was done. Neither ever touches the user's board.
+// What went wrong, what to know about a board, and what was done. None covers or edits the board.
 
-import { byId, setText } from "./dom.js";
+import { byId, find, setText } from "./dom.js";
 import { sentence } from "./words.js";
 
-/** @param {unknown} problem An error, or its text. */
-export function complain(problem) {
-  setText(
-    byId("problem-text"),
-    sentence(problem instanceof Error ? problem.message : `${problem}`),
-  );
-  byId("problem").hidden = false;
+/** @import { Note, Offer } from "./types.js" */
+
+/** @type {Note | null} About the user's last request. It outranks a failure. */
+let complaint = null;
+/** @type {Note | null} Why the board on show has no answer. */
+let failure = null;
+
+/**
+ * @param {unknown} problem An error, or its text.
+ * @param {Offer} [offer]
+ */
+export function complain(problem, offer) {
+  complaint = { text: sentence(problem instanceof Error ? problem.message : `${problem}`), offer };
+  show("problem", complaint);
+  bringIntoView(byId("problem"));
 }
 
 export function withdrawComplaint() {
-  byId("problem").hidden = true;
+  complaint = null;
+  show("problem", failure);
+}
+
+/** @param {Note | null} note */
+export function showFailure(note) {
+  failure = note;
+  show("problem", complaint ?? failure);
+}
+
+/** @param {Note | null} note */
+export const showNote = (note) => show("note", note);
+
+/** @type {(id: string, note: Note | null) => void} */
+function show(id, note) {
+  const box = byId(id);
+  box.hidden = !note;
+  setText(byId(`${id}-text`), note?.text ?? "");
+  const offer = find(".offer", HTMLButtonElement, box);
+  offer.hidden = !note?.offer;
+  setText(offer, note?.offer?.label ?? "");
+  offer.onclick = () => {
+    withdrawComplaint();
+    note?.offer?.accept();
+  };
+  box.classList.toggle("warning", Boolean(note?.isWarning));
+  find(".dismiss", HTMLButtonElement, box).hidden = note === failure;
+}
+
+/** @param {{loaded: number, total: number} | null} progress In bytes. Null once it has loaded. */
+export function showLoading(progress) {
+  byId("loading").hidden = !progress;
+  if (!progress) return;
+  const { loaded, total } = progress;
+  const bar = find("#loading progress", HTMLProgressElement);
+  const megabytes = (/** @type {number} */ bytes) => (bytes / 1e6).toFixed(1);
+  if (loaded < total) bar.value = loaded / total;
+  else bar.removeAttribute("value");
+  const step =
+    loaded < total
+      ? `Loading the engine, ${megabytes(loaded)} of ${megabytes(total)} MB`
+      : "Starting the engine";
+  setText(byId("loading-text"), `${step}. You can edit meanwhile.`);
 }
 
 let fading = 0;
@@ -22,8 +72,11 @@ let fading = 0;
 export function acknowledge(text) {
   setText(byId("done"), text);
   clearTimeout(fading);
-  fading = setTimeout(() => setText(byId("done"), ""), 6000);
+  fading = setTimeout(() => setText(byId("done"), ""), 4000);
 }
+
+/** @param {Element} element */
+export const bringIntoView = (element) => element.scrollIntoView({ block: "nearest" });
 
 let working = 0;
 
@@ -33,11 +86,18 @@ let working = 0;
  */
 export async function attempt(work) {
   withdrawComplaint();
+  await whileWorking(work).catch(complain);
+}
+
+/**
+ * @template Result
+ * @param {() => Result} work
+ */
+export async function whileWorking(work) {
   byId("working").dataset.count = `${++working}`;
   try {
-    await work();
-  } catch (error) {
-    complain(error);
+    return await work();
+  } finally {
+    byId("working").dataset.count = `${--working}`;
   }
-  byId("working").dataset.count = `${--working}`;
 }

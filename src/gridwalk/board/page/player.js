@@ -25,7 +25,7 @@ export class Player {
    * @param {number} first What the first frame is called.
    */
   load(answer, frames, first) {
-    byId("player").style.visibility = frames ? "visible" : "hidden";
+    byId("player").classList.toggle("idle", !frames);
     if (answer === this.#answer) return;
     this.#answer = answer;
     this.#frames = frames;

@@ -1,13 +1,22 @@
 // Mouse, pen and touch on the board: strokes, panning, pinching and the wheel.
 
 import { clamped, holds, same } from "./cells.js";
+import { finishTyping } from "./controls.js";
 import { attempt } from "./notices.js";
 
 /** @import { Session } from "./session.js" */
 /** @import { Stage } from "./stage.js" */
 /** @import { Cell, Point, Stroke } from "./types.js" */
+/**
+ * Until it `isDragging`, a press acts on release, and moving away ends it.
+ * @typedef {{stroke: Stroke<any>, session: Session, shape: Cell, cell: Cell, from: Point,
+ *   isDragging: boolean}} Press
+ */
 
 const CLICK_PIXELS = 5;
+const TAP_PIXELS = 10;
+// A finger that moves sooner than this is scrolling or panning, and edits nothing.
+const HOLD_MILLISECONDS = 450;
 
 /**
  * @param {Stage} stage
@@ -17,31 +26,42 @@ export function watchPointer(stage, current) {
   const { canvas } = stage;
   /** @type {Map<number, Point>} */
   const down = new Map();
-  /** @type {{stroke: Stroke<any>, session: Session, cell: Cell, from: Point} | null} */
+  /** @type {Press | null} */
   let press = null;
   const board = () => ({ rows: stage.shape[0], cols: stage.shape[1] });
 
   /** @param {Cell[]} cells */
   function apply(cells) {
-    if (press?.session !== current()) return;
+    if (press?.session !== current() || press.shape !== stage.shape) return;
     const { session, stroke } = press;
     attempt(() => session.edit(cells.reduce(stroke.apply, session.state), stroke));
   }
 
+  /** @param {Press} begun */
+  function startDragging(begun) {
+    if (begun !== press || !begun.stroke.drags) return;
+    begun.isDragging = true;
+    apply([begun.cell]);
+  }
+
   canvas.addEventListener("pointerdown", (event) => {
-    const from = pixelOf(event);
+    const [from, session, shapeSeen] = [pixelOf(event), current(), stage.shape];
     canvas.setPointerCapture(event.pointerId);
     down.set(event.pointerId, from);
     stage.cursor = null;
     stage.redraw();
-    press?.session.cancel(press.stroke); // A second finger means a pinch, not an edit.
     press = null;
-    const session = current();
     const cell = gripped(session, stage.cellAt(from), stage.grip);
+    // A typed size may now resize the board. The press is still for the cell that the user saw.
+    finishTyping();
     if (down.size > 1 || event.button !== 0 || event.shiftKey || !holds(board(), cell)) return;
     const stroke = session.tab.press?.(session.state, cell);
-    if (stroke) press = { stroke, session, cell, from };
-    if (stroke?.drags) apply([cell]);
+    if (!stroke) return;
+    const begun = { stroke, session, shape: stage.shape, cell, from, isDragging: false };
+    press = begun;
+    if (stage.shape !== shapeSeen) return;
+    if (event.pointerType === "touch") setTimeout(startDragging, HOLD_MILLISECONDS, begun);
+    else startDragging(begun);
   });
 
   canvas.addEventListener("pointermove", (event) => {
@@ -50,23 +70,33 @@ export function watchPointer(stage, current) {
     down.set(event.pointerId, now);
     const other = [...down.values()].find((pixel) => pixel !== now);
     if (other) stage.zoom(distance(now, other) / (distance(before, other) || 1), other);
-    if (press?.stroke.drags) {
+    const slack = event.pointerType === "touch" ? TAP_PIXELS : CLICK_PIXELS;
+    if (press?.isDragging) {
       const cell = clamped(board(), stage.cellAt(now));
       if (!same(cell, press.cell)) apply(cellsBetween(press.cell, cell));
       press.cell = cell;
-    } else if (!press || distance(now, press.from) > CLICK_PIXELS) {
+    } else if (!press || distance(now, press.from) > slack) {
       press = null;
       stage.pan((now[0] - before[0]) / down.size, (now[1] - before[1]) / down.size);
     }
   });
 
   canvas.addEventListener("pointerup", () => {
-    if (press && !press.stroke.drags) apply([press.cell]);
+    if (press && !press.isDragging) apply([press.cell]);
   });
   canvas.addEventListener("lostpointercapture", (event) => {
     down.delete(event.pointerId);
     press = null;
   });
+  // A swipe scrolls the page, unless the board has a use for it.
+  canvas.addEventListener(
+    "touchmove",
+    (event) => {
+      const isUsed = press?.isDragging || down.size > 1 || stage.isZoomed;
+      if (isUsed && event.cancelable) event.preventDefault();
+    },
+    { passive: false },
+  );
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   canvas.addEventListener(
     "wheel",

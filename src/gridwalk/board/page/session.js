@@ -1,27 +1,27 @@
-import { ask, ServerStopped } from "./api.js";
-import { complain, withdrawComplaint } from "./notices.js";
+import { ask } from "./api.js";
+import { History } from "./history.js";
+import { Unreachable } from "./refusals.js";
 
-/** @import { AnyTab } from "./types.js" */
+/** @import { AnyTab, Note } from "./types.js" */
 
-const MOST_UNDO_STEPS = 200;
-const MOST_UNDO_CELLS = 2 ** 27;
-// Two, so that one slow reply does not hold up the next question.
-const MOST_IN_FLIGHT = 2;
+// The last answer stays up this long after an edit, so that a drag does not flicker.
+const STALE_MILLISECONDS = 300;
+// A question that is no longer wanted may run this long, since stopping it costs a worker.
+const PATIENCE_MILLISECONDS = 1000;
 const RETRY_MILLISECONDS = 1500;
+// A note is about these, and so it goes when one of them changes.
+const CELL_FIELDS = ["rows", "cols", "walls", "cost", "letters"];
 
 /** One tab's board, its history, and the engine's latest answer. */
 export class Session {
-  /** @type {any} */ answer = null;
-  /** @type {any[]} */ #past = [];
-  /** @type {any[]} */ #future = [];
-  /** @type {unknown} */ #gesture = null;
+  /** @type {any} It may be to an earlier question, for a moment. */ answer = null;
+  /** @type {Error | null} Why the board's question has no answer. */ failure = null;
+  /** @type {{note: Note, state: any} | null} */ #noted = null;
+  /** @type {{since: number, control: AbortController} | null} */ #flight = null;
   #question = "";
   // Questions are numbered. A reply counts only if it is newer than the one on show.
   #latest = 0;
-  #sent = 0;
   #shown = 0;
-  #inFlight = 0;
-  #serverWasStopped = false;
 
   /**
    * @param {AnyTab} tab
@@ -30,19 +30,29 @@ export class Session {
   constructor(tab, onChange) {
     this.tab = tab;
     this.state = tab.example;
+    this.history = new History(tab);
     this.onChange = onChange;
-  }
-
-  get canUndo() {
-    return this.#past.length > 0;
-  }
-
-  get canRedo() {
-    return this.#future.length > 0;
   }
 
   get isWaiting() {
     return this.#shown < this.#latest;
+  }
+
+  /** The answer, if it is to the board as it is now. */
+  get freshAnswer() {
+    return this.isWaiting ? null : this.answer;
+  }
+
+  get note() {
+    const noted = this.#noted;
+    const isAboutThis = CELL_FIELDS.every((name) => noted?.state[name] === this.state[name]);
+    return noted && isAboutThis ? noted.note : null;
+  }
+
+  /** @param {Note | null} note */
+  set note(note) {
+    this.#noted = note && { note, state: this.state };
+    this.onChange(this);
   }
 
   /**
@@ -51,36 +61,30 @@ export class Session {
    */
   edit(state, gesture = null) {
     if (state === this.state) return;
-    if (gesture === null || gesture !== this.#gesture) {
-      const [rows, cols] = this.tab.shape(state);
-      const room = Math.max(4, Math.min(MOST_UNDO_STEPS, MOST_UNDO_CELLS / (rows * cols)));
-      this.#past = [...this.#past, this.state].slice(-room);
-    }
-    this.#future = [];
+    this.history.record(this.state, state, gesture);
     this.#show(state);
-    this.#gesture = gesture;
-  }
-
-  /** @param {unknown} gesture If it made the latest edit, that is dropped without trace. */
-  cancel(gesture) {
-    if (gesture === this.#gesture) this.#show(this.#past.pop());
   }
 
   undo() {
-    if (!this.canUndo) return;
-    this.#future.push(this.state);
-    this.#show(this.#past.pop());
+    this.#show(this.history.undo(this.state));
   }
 
   redo() {
-    if (!this.canRedo) return;
-    this.#past.push(this.state);
-    this.#show(this.#future.pop());
+    this.#show(this.history.redo(this.state));
   }
 
-  /** Asks about the board, if that has not been done. */
+  /** Asks about the board, unless it has its answer. */
   refresh() {
     this.#show(this.state);
+  }
+
+  /** Frees the engine for another tab. */
+  rest() {
+    if (!this.isWaiting && !this.failure) return;
+    this.#question = "";
+    this.answer = this.failure = null;
+    this.#shown = ++this.#latest;
+    this.#send();
   }
 
   /** @param {any} state */
@@ -88,11 +92,11 @@ export class Session {
     const isResized = `${this.tab.shape(state)}` !== `${this.tab.shape(this.state)}`;
     const question = JSON.stringify(this.tab.question(state));
     this.state = state;
-    this.#gesture = null;
     if (question !== this.#question) {
       this.#question = question;
       this.#latest++;
-      // The last answer otherwise stays up until the next arrives, so a drag does not flicker.
+      // An engine that is gone stays reported while it is tried again.
+      if (!(this.failure instanceof Unreachable) || question === "null") this.failure = null;
       if (isResized || question === "null") {
         this.answer = null;
         this.#shown = this.#latest - (question === "null" ? 0 : 1);
@@ -103,34 +107,40 @@ export class Session {
   }
 
   async #send() {
-    if (!this.isWaiting || this.#sent === this.#latest || this.#inFlight >= MOST_IN_FLIGHT) return;
-    const number = this.#latest;
-    this.#sent = number;
-    this.#inFlight++;
-    let answer = null;
-    try {
-      answer = await ask(this.tab.name, this.tab.question(this.state) ?? {});
-      if (this.#serverWasStopped) withdrawComplaint();
-      this.#serverWasStopped = false;
-    } catch (error) {
-      if (number === this.#latest) this.#fail(error);
+    const flight = this.#flight;
+    if (flight) {
+      const patience = flight.since + PATIENCE_MILLISECONDS - performance.now();
+      setTimeout(() => flight === this.#flight && flight.control.abort(), patience);
+      return;
     }
-    this.#inFlight--;
+    if (!this.isWaiting) return;
+    const [number, control] = [this.#latest, new AbortController()];
+    this.#flight = { control, since: performance.now() };
+    const staleTimer = setTimeout(() => {
+      this.answer = null;
+      this.onChange(this);
+    }, STALE_MILLISECONDS);
+    const [answer, failure] = await ask(this.tab.name, this.tab.question(this.state) ?? {}, control)
+      .then((answer) => [answer, null])
+      .catch((error) => [null, error]);
+    clearTimeout(staleTimer);
+    this.#flight = null;
     if (number > this.#shown) {
       this.#shown = number;
       this.answer = answer;
+      if (number === this.#latest) this.#conclude(failure);
       this.onChange(this);
     }
     this.#send();
   }
 
-  /** @param {unknown} error */
-  #fail(error) {
-    complain(error);
+  /** @param {Error | null} failure */
+  #conclude(failure) {
+    this.failure = failure;
+    if (!failure) return;
     this.#question = "";
-    this.#serverWasStopped = error instanceof ServerStopped;
     const failed = this.#latest;
-    if (this.#serverWasStopped) {
+    if (failure instanceof Unreachable) {
       setTimeout(() => failed === this.#latest && this.refresh(), RETRY_MILLISECONDS);
     }
   }

@@ -30,6 +30,10 @@ export class Stage {
     darkMode.addEventListener("change", () => this.redraw());
   }
 
+  get isZoomed() {
+    return !this.#isFitted;
+  }
+
   /** Whether the wheel should zoom rather than scroll the page. */
   get wantsWheel() {
     return !this.#isFitted || this.#scale < 12;

@@ -6,6 +6,13 @@
  * @typedef {"page" | "paper" | "ink" | "faint" | "rule" | "wall" | "route" | "start" | "goal"
  *   | "change" | "reached" | "costly" | "square"} Colour
  * @typedef {Record<Colour, string>} Theme
+ * @typedef {{label: string, accept: () => unknown}} Offer
+ * @typedef {{text: string, offer?: Offer, isWarning?: boolean}} Note
+ * @typedef {Record<string, string | boolean>} Settings How to read a map file.
+ * @typedef {{tab: AnyTab, state: any, warnings?: string[], reading?: string, isPicture?: boolean}} Found
+ * @typedef {{status: number, text: string}} Reply
+ * @typedef {{send: (route: string, body: Blob | string | undefined, signal: AbortSignal)
+ *   => Promise<Reply>}} Engine
  */
 
 /**
@@ -34,11 +41,13 @@
  * @template State, Answer
  * @typedef {object} Tab
  * @property {string} name Also the judge problem's, and the server route's.
- * @property {State} example
+ * @property {State} example Its fields are those that are saved.
+ * @property {string[]} [views] The fields that say how the board is shown, and are no edits.
  * @property {(state: State) => boolean} isSound Guards against a damaged link.
  * @property {(state: State) => Cell} shape
  * @property {(state: State, judged: JudgeCase) => State} fromCase
  * @property {(state: State) => JudgeCase} toCase
+ * @property {(state: State) => (string | false)[]} [beyondTheJudge] What `toCase` leaves out.
  * @property {(state: State) => object | null} question Null while there is nothing to show.
  * @property {(state: State, answer: Answer | null) => [string, string]} summary
  * @property {(pen: Pen, state: State, answer: Answer | null, frame: number) => void} draw

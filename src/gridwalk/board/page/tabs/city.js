@@ -1,7 +1,6 @@
 import { generated } from "../api.js";
 import { pack, unpackFlags } from "../bytes.js";
 import {
-  carriedOver,
   hasSides,
   indexOf,
   lastCell,
@@ -13,11 +12,13 @@ import {
 } from "../cells.js";
 import { Layer } from "../layers.js";
 import { MAX_CITY_SIDE } from "../limits.js";
+import { carriedOver, resized } from "../resizing.js";
 import { badge, centre, eachVisible, routeLine, ruleLines } from "../shapes.js";
 
+/** @import { Earlier } from "../resizing.js" */
 /** @import { Cell, Tab } from "../types.js" */
 /**
- * @typedef {{rows: number, cols: number, walls: Uint8Array}} City
+ * @typedef {{rows: number, cols: number, walls: Uint8Array, earlier?: Earlier}} City
  * @typedef {{path: Cell[] | null, reached: string, routes: string}} CityAnswer
  */
 
@@ -34,7 +35,7 @@ export const city = {
     hasSides(state, MAX_CITY_SIDE) && state.walls.length === state.rows * state.cols,
   fromCase: (_, { rows }) => wallsFromRows(rows, "1"),
   toCase: (state) => ({ rows: rowsFromWalls(state, "10"), numbers: [] }),
-  question: (state) => ({ ...state, walls: pack(state.walls) }),
+  question: ({ rows, cols, walls }) => ({ rows, cols, walls: pack(walls) }),
 
   summary(_, answer) {
     if (!answer) return ["City", ""];
@@ -76,12 +77,12 @@ export const city = {
     return { drags: true, apply: (now, at) => withWalls(now, [at], wall) };
   },
   set(state, name, value) {
-    const size = { rows: state.rows, cols: state.cols, [name]: value };
-    const walls = carriedOver(state.walls, state, new Uint8Array(size.rows * size.cols), size);
-    return { ...size, walls };
+    const next = resized(state, { rows: state.rows, cols: state.cols, [name]: value });
+    const fresh = new Uint8Array(next.rows * next.cols);
+    return { ...next, walls: carriedOver(next, ({ walls }) => walls, fresh) };
   },
   actions: {
     generate: (state) => generated(state, "scattered"),
-    empty: (state) => ({ ...state, walls: new Uint8Array(state.walls.length) }),
+    empty: ({ rows, cols }) => ({ rows, cols, walls: new Uint8Array(rows * cols) }),
   },
 };

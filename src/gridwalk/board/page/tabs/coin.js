@@ -1,14 +1,18 @@
-import { clamped, hasSides, isWithin, lastCell, same, shapeOf } from "../cells.js";
+import { hasSides, isWithin, same, shapeOf } from "../cells.js";
 import { find } from "../dom.js";
 import { MAX_COIN_SIDE } from "../limits.js";
+import { carriedOver, resized } from "../resizing.js";
 import { centre, eachVisible, ruleLines, star } from "../shapes.js";
 import { counted, named, sentence } from "../words.js";
 import { drawChart } from "./coin-chart.js";
 
+/** @import { Earlier } from "../resizing.js" */
 /** @import { Cell, Colour, Pen, Point, Tab } from "../types.js" */
 /**
  * `letters` has an arrow in every cell. The star covers one, which returns when the star moves.
- * @typedef {{rows: number, cols: number, letters: string, star: Cell, deadline: number}} Coin
+ * `longest` is the longest deadline that it has had, so that its slider never shrinks in a drag.
+ * @typedef {{rows: number, cols: number, letters: string, star: Cell, deadline: number,
+ *   longest?: number, earlier?: Earlier}} Coin
  * @typedef {{changes: [Cell, string, string][], path: Cell[]}} Plan
  * @typedef {{curve: [number, number][], plan?: Plan, reason?: string}} CoinAnswer
  */
@@ -35,7 +39,9 @@ const spelled = ({ rows, cols }, letter) =>
 const withStar = (state) =>
   spelled(state, (cell) => (same(cell, state.star) ? "*" : letterAt(state, cell)));
 
-const anyLetter = () => CLOCKWISE[Math.floor(Math.random() * 4)];
+/** @param {Coin} state */
+const anyLetters = (state) =>
+  spelled(state, () => CLOCKWISE[Math.floor(Math.random() * 4)]).join("");
 
 /** @type {(state: Coin, cell: Cell) => Coin} */
 const moveStar = (state, cell) => (same(cell, state.star) ? state : { ...state, star: cell });
@@ -78,7 +84,8 @@ export const coin = {
   question: (state) => ({ letters: withStar(state), deadline: state.deadline }),
 
   summary(state, answer) {
-    if (!answer?.plan) return [answer ? "Impossible: −1" : "Coin", sentence(answer?.reason ?? "")];
+    if (!answer) return ["Coin", ""];
+    if (!answer.plan) return ["Impossible: −1", sentence(answer.reason ?? "")];
     const { changes, path } = answer.plan;
     const turns = changes.slice(0, 8).map(([cell, , to]) => `${named(cell)} ${ARROWS[to].word}`);
     const advice = turns.length
@@ -133,23 +140,24 @@ export const coin = {
   handles: (state) => [state.star],
   keys: { "*": moveStar },
   set(state, name, value) {
-    const next = { ...state, [name]: value };
-    if (name === "deadline") return next;
-    const keptOrNew = (/** @type {Cell} */ cell) =>
-      cell[0] < state.rows && cell[1] < state.cols ? letterAt(state, cell) : anyLetter();
-    const wasLast = same(state.star, lastCell(state));
-    const letters = spelled(next, keptOrNew).join("");
-    return { ...next, letters, star: wasLast ? lastCell(next) : clamped(next, state.star) };
+    if (name === "deadline") {
+      return { ...state, deadline: value, longest: Math.max(state.deadline, state.longest ?? 0) };
+    }
+    const next = resized(state, { rows: state.rows, cols: state.cols, [name]: value }, ["star"]);
+    const codes = (/** @type {string} */ letters) => new TextEncoder().encode(letters);
+    const letters = carriedOver(next, (board) => codes(board.letters), codes(anyLetters(next)));
+    return { ...next, letters: new TextDecoder().decode(letters) };
   },
-  actions: { shuffle: (state) => ({ ...state, letters: spelled(state, anyLetter).join("") }) },
+  actions: { shuffle: (state) => ({ ...state, letters: anyLetters(state), earlier: undefined }) },
   decorate(form, state, answer) {
     const slider = find("[name=deadline]", HTMLInputElement, form);
+    const longest = Math.max(state.deadline, state.longest ?? 0);
     if (!answer) {
-      slider.max = `${Math.max(state.deadline, Number(slider.max))}`;
+      slider.max = `${Math.max(longest, Number(slider.max))}`;
       return;
     }
     const latest = Math.ceil(Math.max(answer.curve[0][1], state.rows + state.cols) * 1.2);
-    slider.max = `${Math.max(latest, state.deadline)}`;
+    slider.max = `${Math.max(latest, longest)}`;
     drawChart(answer.curve, latest, state.deadline, (deadline) => {
       slider.value = `${deadline}`;
       slider.dispatchEvent(new Event("change", { bubbles: true }));

@@ -22,10 +22,15 @@ const squares = new Layer();
 export const knight = {
   name: "knight",
   example: { rows: 8, cols: 8, start: [0, 0], closed: false, solved: false },
+  views: ["solved"],
   shape: shapeOf,
   isSound: (state) => hasSides(state, MAX_KNIGHT_SIDE) && holds(state, state.start),
   fromCase: (_, { numbers: [rows, cols] }) => ({ ...knight.example, rows, cols, solved: true }),
   toCase: ({ rows, cols }) => ({ rows: [], numbers: [rows, cols] }),
+  beyondTheJudge: ({ start, closed }) => [
+    !same(start, [0, 0]) && "the knight’s square (its own is the top-left corner)",
+    closed && "that the tour is closed",
+  ],
   question: ({ solved, ...board }) => ({ ...board, tour: solved }),
 
   summary(state, answer) {

@@ -2,12 +2,16 @@ import { fromBase64, unpackFlags } from "../bytes.js";
 import { indexOf, same, shapeOf } from "../cells.js";
 import { Layer, pixel } from "../layers.js";
 import { badge, centre, cross, eachVisible, routeLine, ruleLines } from "../shapes.js";
+import { amount } from "../words.js";
+import { placed } from "./maze-edits.js";
 
-/** @import { Cell, Pen } from "../types.js" */
+/** @import { Cell, Pen, Point } from "../types.js" */
 /** @import { Maze, MazeAnswer } from "./maze.js" */
 
 export const WAVE_FRAMES = 100;
 
+// As a share of the font's size.
+const DIGIT_WIDTH = 0.68;
 const HEAT_OPACITY = 0x99ffffff;
 const HEAT_COLOURS = ["#fde725", "#5ec962", "#21918c", "#5b7fd0", "#9a5fc9"];
 const [costs, heats, reaches, walls] = Array.from({ length: 4 }, () => new Layer());
@@ -39,8 +43,8 @@ export function drawMaze(pen, state, answer, frame) {
     pen.disc(centre(cell), isUnderAnEnd ? radius * 1.5 : radius, "change");
     cross(pen, cell, "wall", radius * 0.42);
   }
-  badge(pen, state.goal, "G", "goal");
-  badge(pen, state.start, "S", "start");
+  for (const cell of placed(state, "goal")) badge(pen, cell, "G", "goal");
+  for (const cell of placed(state, "start")) badge(pen, cell, "S", "start");
 }
 
 /**
@@ -49,18 +53,21 @@ export function drawMaze(pen, state, answer, frame) {
  */
 function drawNumbers(pen, state, heat, spread, path) {
   const onRoute = new Set(path.map((cell) => indexOf(state, cell)));
-  const short = (/** @type {number} */ number) =>
-    `${Number(number.toPrecision(number < 100 ? 3 : 4))}`;
+  /** @type {(at: Point, text: string, size: number, room: number) => void} */
+  const label = (at, text, size, room) =>
+    pen.text(at, text, Math.min(size, room / (DIGIT_WIDTH * text.length)), "ink");
+  const short = (/** @type {number} */ number) => amount(number, 3).replaceAll(",", "");
   eachVisible(pen, 22, (cell) => {
     const [index, [x, y]] = [indexOf(state, cell), centre(cell)];
     const [total, cost] = [heat?.labels[index] ?? -1, state.cost?.[index] ?? 1];
     if (state.walls[index]) return;
     if (cost !== 1 && (heat || onRoute.has(index))) {
-      pen.text([x - 0.3, y - 0.36], `×${short(cost)}`, 0.2, "ink");
-    } else if (cost !== 1) pen.text([x, y], short(cost), 0.34, "ink");
+      const text = `×${short(cost)}`;
+      label([x - Math.max(0.3 - 0.06 * (text.length - 2), 0), y - 0.36], text, 0.2, 0.92);
+    } else if (cost !== 1) label([x, y], short(cost), 0.34, 0.92);
     if (!heat || total < 0 || total > heat.farthest * spread) return;
     if (onRoute.has(index) && spread === 1) pen.disc([x, y], 0.3, "paper");
-    pen.text([x, y], short(total), short(total).length > 2 ? 0.22 : 0.32, "ink");
+    label([x, y], short(total), 0.32, short(total).length > 4 ? 0.92 : 0.56);
   });
 }
 

@@ -1,8 +1,6 @@
 import { generated } from "../api.js";
-import { pack, unpackFlags, unpackFloats } from "../bytes.js";
+import { pack } from "../bytes.js";
 import {
-  carriedOver,
-  clamped,
   hasSides,
   holds,
   indexOf,
@@ -15,11 +13,13 @@ import {
   withWalls,
 } from "../cells.js";
 import { find } from "../dom.js";
-import { MAX_BREAKS, MAX_COSTED_CELLS, MAX_MAZE_CELLS, MAX_MAZE_SIDE } from "../limits.js";
+import { MAX_BREAKS, MAX_MAZE_CELLS, MAX_MAZE_SIDE } from "../limits.js";
 import { amount, counted, named, sentence } from "../words.js";
 import { drawMaze, WAVE_FRAMES } from "./maze-drawing.js";
+import { cornerToCorner, edited, isAt, moveEnd, placed, press, withSize } from "./maze-edits.js";
 
-/** @import { Cell, Stroke, Tab } from "../types.js" */
+/** @import { Earlier } from "../resizing.js" */
+/** @import { Cell, Tab } from "../types.js" */
 
 /**
  * @typedef {object} Maze
@@ -29,6 +29,7 @@ import { drawMaze, WAVE_FRAMES } from "./maze-drawing.js";
  * @property {Float64Array | null} cost Null while every cell costs 1.
  * @property {Cell} start
  * @property {Cell} goal
+ * @property {string[]} unplaced The ends that a file did not mark, until the user places them.
  * @property {string} moves
  * @property {number} breaks
  * @property {number} metres A cell's side on a robot's map, or 0.
@@ -37,6 +38,7 @@ import { drawMaze, WAVE_FRAMES } from "./maze-drawing.js";
  * @property {boolean} heat
  * @property {string} tool
  * @property {number} brush
+ * @property {Earlier} [earlier]
  *
  * @typedef {{found: true, steps: number, cost: number, turns: number, path: Cell[], opened: Cell[],
  *     metres?: number}
@@ -54,6 +56,7 @@ const example = {
   cost: null,
   start: [0, 0],
   goal: [7, 7],
+  unplaced: [],
   moves: "four",
   breaks: 0,
   metres: 0,
@@ -64,89 +67,36 @@ const example = {
   brush: 5,
 };
 
-/** @type {(map: any) => Maze} A map file, as the server describes it. */
-export const fromMap = ({ rows, cols, walls, cost, start, goal, moves, metres, hasEnds }) => ({
-  ...example,
-  ...{ rows, cols, start, goal, moves, metres },
-  walls: unpackFlags(walls, rows * cols),
-  cost: cost && unpackFloats(cost),
-  live: true,
-  tool: hasEnds && rows * cols <= 10_000 ? "mark" : "start",
-});
-
-/** @type {(cells: number, hasCosts: boolean) => void} */
-function checkSize(cells, hasCosts) {
-  const [most, kind] = hasCosts ? [MAX_COSTED_CELLS, " with costs"] : [MAX_MAZE_CELLS, ""];
-  if (cells > most) throw new Error(`a maze${kind} has at most ${amount(most)} cells`);
-}
+/** @type {(state: Maze) => Float64Array | null} A cost under a mark is kept, but does not count. */
+const costsThatCount = ({ cost, walls }) =>
+  cost?.some((each, index) => each !== 1 && !walls[index]) ? cost : null;
 
 /** @param {Maze} state */
-const canBreak = (state) => !state.cost && state.moves !== "eight";
+const canBreak = (state) => !costsThatCount(state) && state.moves !== "eight";
 
-/** @type {(state: Maze, changes: Partial<Maze>) => Maze} An edit takes the drawn path away. */
-const edited = (state, changes) => ({ ...state, ...changes, solved: false });
-
-/** @type {(end: "start" | "goal") => (state: Maze, cell: Cell) => Maze} */
-const moveEnd = (end) => (state, cell) =>
-  same(state[end], cell) ? state : edited(state, { [end]: cell });
-
-/** @type {(state: Maze, cell: Cell, price: number) => Maze} */
-function withCost(state, cell, price) {
-  const index = indexOf(state, cell);
-  if ((state.cost?.[index] ?? 1) === price && !state.walls[index]) return state;
-  checkSize(state.walls.length, true);
-  const cost = state.cost?.slice() ?? new Float64Array(state.walls.length).fill(1);
-  cost[index] = price;
-  const isPlain = price === 1 && cost.every((each) => each === 1);
-  return edited(withWalls(state, [cell], 0), { cost: isPlain ? null : cost });
-}
-
-/** @type {(state: Maze, cell: Cell) => Stroke<Maze>} */
-function press(state, cell) {
-  if (same(cell, state.start)) return { drags: true, apply: moveEnd("start") };
-  if (same(cell, state.goal)) return { drags: true, apply: moveEnd("goal") };
-  const index = indexOf(state, cell);
-  switch (state.tool) {
-    case "start":
-      return { drags: false, apply: (now, at) => edited(now, { start: at, tool: "goal" }) };
-    case "goal":
-      return { drags: false, apply: moveEnd("goal") };
-    case "cost": {
-      const price = state.cost?.[index] === state.brush ? 1 : state.brush;
-      return { drags: true, apply: (now, at) => withCost(now, at, price) };
-    }
-  }
-  const wall = 1 - state.walls[index];
-  return {
-    drags: true,
-    apply(now, at) {
-      const marked = same(at, now.start) || same(at, now.goal) ? now : withWalls(now, [at], wall);
-      return marked === now ? now : edited(marked, {});
-    },
-  };
-}
-
-/** @type {(state: Maze, size: {rows: number, cols: number}) => Maze} */
-function resized(state, size) {
-  const cells = size.rows * size.cols;
-  checkSize(cells, state.cost !== null);
-  return edited(state, {
-    ...size,
-    walls: carriedOver(state.walls, state, new Uint8Array(cells), size),
-    cost: state.cost && carriedOver(state.cost, state, new Float64Array(cells).fill(1), size),
-    start: clamped(size, state.start),
-    goal: same(state.goal, lastCell(state)) ? lastCell(size) : clamped(size, state.goal),
+/** @type {(path: Cell[], cell: Cell) => boolean} A long path lists only its corners. */
+const isOnPath = (path, cell) =>
+  path.some((from, index) => {
+    const to = path[index + 1] ?? from;
+    const [down, right] = [to[0] - from[0], to[1] - from[1]];
+    const [rise, run] = [cell[0] - from[0], cell[1] - from[1]];
+    const along = rise * down + run * right;
+    const isBetween = rise * right === run * down && along > 0 && along < down ** 2 + right ** 2;
+    return same(from, cell) || isBetween;
   });
-}
-
-/** @type {(state: Maze, board: {rows: number, cols: number, walls: Uint8Array}) => Maze} */
-const cornerToCorner = (state, board) =>
-  edited(state, { ...board, cost: null, metres: 0, start: [0, 0], goal: lastCell(board) });
 
 /** @type {(state: Maze, answer: MazeAnswer | null) => [string, string]} */
 function summary(state, answer) {
   const way = answer?.route;
-  const farthest = answer?.heat ? `The farthest cell costs ${amount(answer.heat.farthest)}. ` : "";
+  const [unplaced] = state.unplaced;
+  if (unplaced) {
+    const how = state.tool === unplaced ? "Click a cell" : "Choose it under “A click places”";
+    return [`Place the ${unplaced}`, `The file does not say where it is. ${how}.`];
+  }
+  const opening = way?.found && way.opened.length ? "With that breaking, the" : "The";
+  const farthest = answer?.heat
+    ? `${opening} farthest cell costs ${amount(answer.heat.farthest)}. `
+    : "";
   const hint = ["start", "goal"].includes(state.tool) ? ` Click to place the ${state.tool}.` : "";
   if (!way) return ["Maze", `${farthest}Place some marks, then press Find Path.`];
   if (!way.found) {
@@ -159,7 +109,7 @@ function summary(state, answer) {
   }
   const facts = [`From ${named(state.start)} to ${named(state.goal)}`, counted(way.turns, "turn")];
   if (way.cost !== way.steps) facts.push(`cost ${amount(way.cost)}`);
-  if (way.metres) facts.push(`${amount(way.metres)} m`);
+  if (way.metres) facts.push(`${amount(way.metres, 5)} m`);
   if (way.opened.length) facts.push(`${counted(way.opened.length, "wall")} broken`);
   return [counted(way.steps, "move"), `${facts.join(", ")}. ${farthest}${hint}`];
 }
@@ -168,6 +118,7 @@ function summary(state, answer) {
 export const maze = {
   name: "maze",
   example,
+  views: ["live", "solved", "heat", "tool", "brush"],
   shape: shapeOf,
   isSound: (state) =>
     hasSides(state, MAX_MAZE_SIDE) &&
@@ -178,20 +129,29 @@ export const maze = {
     [state.walls, state.cost ?? state.walls].every(
       ({ length }) => length === state.rows * state.cols,
     ) &&
+    state.unplaced.every((end) => end === "start" || end === "goal") &&
     holds(state, state.start) &&
     holds(state, state.goal) &&
     isWithin(state.breaks, 0, MAX_BREAKS),
   fromCase: (state, { rows }) => ({
     ...cornerToCorner(state, wallsFromRows(rows, ".")),
-    ...{ moves: "four", breaks: 0, solved: true },
+    ...{ moves: "four", breaks: 0, solved: true, tool: "mark" },
   }),
   toCase: (state) => ({ rows: rowsFromWalls(state, ".X"), numbers: [] }),
+  beyondTheJudge: (state) => [
+    !isAt(state, "start", [0, 0]) && "the start (its own is the top-left corner)",
+    !isAt(state, "goal", lastCell(state)) && "the goal (its own is the bottom-right corner)",
+    costsThatCount(state) !== null && "the costs",
+    state.moves !== "four" && "the moves (its own go to the four sides)",
+    state.breaks > 0 && canBreak(state) && "the walls that may be broken",
+  ],
 
   question(state) {
     const { rows, cols, start, goal, moves, heat } = state;
     const route = state.live || state.solved;
-    if (!route && !heat) return null;
-    const cells = { walls: pack(state.walls), cost: state.cost && pack(state.cost) };
+    if ((!route && !heat) || state.unplaced.length) return null;
+    const cost = costsThatCount(state);
+    const cells = { walls: pack(state.walls), cost: cost && pack(cost) };
     const breaks = canBreak(state) ? state.breaks : 0;
     return { rows, cols, start, goal, moves, breaks, metres: state.metres, route, heat, ...cells };
   },
@@ -203,20 +163,20 @@ export const maze = {
     const way = answer?.route;
     const facts = [
       state.walls[index] ? "mark" : "open",
-      same(cell, state.start) && "start",
-      same(cell, state.goal) && "goal",
-      state.cost && `cost ${amount(state.cost[index])}`,
-      way?.found && way.path.some((each) => same(each, cell)) && "on the path",
+      isAt(state, "start", cell) && "start",
+      isAt(state, "goal", cell) && "goal",
+      state.cost && !state.walls[index] && `cost ${amount(state.cost[index])}`,
+      way?.found && isOnPath(way.path, cell) && "on the path",
     ];
     return facts.filter(Boolean).join(", ");
   },
 
   press,
-  handles: ({ start, goal }) => [start, goal],
+  handles: (state) => [...placed(state, "start"), ...placed(state, "goal")],
   keys: { s: moveEnd("start"), g: moveEnd("goal") },
   set(state, name, value) {
     if (name === "rows" || name === "cols") {
-      return resized(state, { rows: state.rows, cols: state.cols, [name]: value });
+      return withSize(state, { rows: state.rows, cols: state.cols, [name]: value });
     }
     const effects = { brush: { tool: "cost" }, breaks: { solved: true } }[name];
     return { ...state, [name]: value, ...effects };
@@ -224,7 +184,8 @@ export const maze = {
   actions: {
     solve: (state) => ({ ...state, solved: true }),
     clearPath: (state) => edited(state, { live: false }),
-    empty: (state) => edited(state, { walls: new Uint8Array(state.walls.length), cost: null }),
+    empty: (state) =>
+      edited(state, { walls: new Uint8Array(state.walls.length), cost: null, earlier: undefined }),
     removeWalls(state, answer) {
       const way = answer?.route;
       return way && !way.found ? withWalls(state, way.inTheWay, 0) : state;

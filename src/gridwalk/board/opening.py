@@ -1,0 +1,84 @@
+"""Works out which tab a file or a pasted text is for. The command line's readers do the reading."""
+
+import io
+from contextlib import suppress
+
+from gridwalk.board.judge_text import FORMS, Reading, problem_of, read_input
+from gridwalk.board.map_files import MapOptions, is_text, read_map_file
+from gridwalk.formats.source import HEAD_BYTES, placed, read_source
+from gridwalk.model.errors import InputError
+from gridwalk.model.remedies import Option, Remedy
+
+# Twice the largest city, with its spaces.
+_LONGEST_WITH_A_HEADER = 2**22
+_CITY_OR_MAZE = Option("wall", "1"), Option("wall", "0"), Option("tab", "city")
+
+
+class Opening(MapOptions):
+    # The one on show.
+    tab: str = "maze"
+    pasted: bool = False
+
+
+def open_file(data: bytes, asked: Opening) -> dict[str, object]:
+    problem_of(asked.tab)
+    if asked.legend.named or not is_text(data, asked):
+        return {"tab": "maze", "map": read_map_file(data, asked)}
+    if asked.tab != "maze" and (asked.pasted or _starts_like(asked.tab, data, asked.label)):
+        return _as_case(_for_own_tab(data, asked))
+    if judged := _with_a_header(data, asked):
+        # A square of ones and zeros under its size is a city, and just as well a maze.
+        is_square_city = judged.tab == "city" and len(set(judged.case.shape)) == 1
+        if not (is_square_city and asked.tab == "maze"):
+            return _as_case(judged)
+        remedy = Remedy("for a maze, put {} or {}, and for a city choose {}", *_CITY_OR_MAZE)
+        raise InputError(placed("this may be a maze or a city", asked.label), remedy=remedy)
+    try:
+        found = read_map_file(data, asked)
+    except InputError:
+        if maze := _judges_maze(data, asked):
+            return _as_case(maze)
+        raise
+    # Pasted input is the judge's, whose ends are the corners whatever is there.
+    maze = _judges_maze(data, asked) if asked.pasted else None
+    if maze and maze.case.shape == (found["rows"], found["cols"]):
+        return _as_case(maze)
+    return {"tab": "maze", "map": found}
+
+
+def _as_case(reading: Reading) -> dict[str, object]:
+    return {"tab": reading.tab, "case": reading.described()}
+
+
+def _starts_like(tab: str, data: bytes, label: str) -> bool:
+    """If so, a fault further on is one in this tab's input, and no sign of a map."""
+    form, head = FORMS[tab], data[:HEAD_BYTES]
+    first, *rest = read_source(io.BytesIO(head), label).lines()
+    words = first.text.split()
+    is_header = len(words) == form.header and all(word.lstrip("+-").isdigit() for word in words)
+    return is_header and (form.has_rows or not rest)
+
+
+def _for_own_tab(data: bytes, asked: Opening) -> Reading:
+    try:
+        return read_input(asked.tab, data, asked.label)
+    except InputError:
+        if not asked.pasted and (other := _with_a_header(data, asked)):
+            return other
+        raise
+
+
+def _with_a_header(data: bytes, asked: Opening) -> Reading | None:
+    for tab, form in FORMS.items():
+        if form.header and len(data) <= _LONGEST_WITH_A_HEADER:
+            with suppress(InputError):
+                return read_input(tab, data, asked.label)
+    return None
+
+
+def _judges_maze(data: bytes, asked: Opening) -> Reading | None:
+    """The judge's reader skips spaces, so where there are no dots it would drop the floor."""
+    if b"." in data or b" " not in data:
+        with suppress(InputError):
+            return read_input("maze", data, asked.label)
+    return None

@@ -1,0 +1,117 @@
+// Files, pasted text and links, on their way into the page. The engine says what a file is.
+
+import { ask } from "./api.js";
+import { fromBoardFile, isBoardFile } from "./board-file.js";
+import { byId, find } from "./dom.js";
+import { isTyping } from "./keyboard.js";
+import { MAX_BODY_BYTES } from "./limits.js";
+import { fromHash } from "./link.js";
+import { complain, whileWorking, withdrawComplaint } from "./notices.js";
+import { askHowToRead, isQuestion } from "./reading-dialog.js";
+import { fromMap } from "./tabs/maze-files.js";
+import { showText } from "./text-dialog.js";
+import { sentence } from "./words.js";
+
+/** @import { Session } from "./session.js" */
+/** @import { Found, Note, Settings } from "./types.js" */
+
+/**
+ * @param {Session[]} sessions
+ * @param {() => Session} current
+ * @param {(found: Found, note: Note | null) => void} open
+ */
+export function watchOpening(sessions, current, open) {
+  const tabs = sessions.map(({ tab }) => tab);
+  let latest = 0;
+
+  /** @type {(data: Blob, tabName: string, settings: Settings) => Promise<Found>} */
+  async function read(data, tabName, settings) {
+    const source = data instanceof File ? { label: data.name } : { pasted: true };
+    const asked = Object.entries({ tab: tabName, ...source, ...settings });
+    const query = new URLSearchParams(asked.map(([name, value]) => [name, `${value}`]));
+    const reply = await whileWorking(() => ask(`open?${query}`, data));
+    if (reply.map) return fromMap(reply.map);
+    const [{ tab, state }] = sessions.filter((each) => each.tab.name === reply.tab);
+    return { tab, state: tab.fromCase(state, reply.case), warnings: reply.case.warnings };
+  }
+
+  /** @type {(data: Blob) => Promise<boolean>} Whether it was opened. */
+  async function load(data) {
+    const [tabName, turn] = [current().tab.name, ++latest];
+    const reader = (/** @type {Settings} */ settings) => read(data, tabName, settings);
+
+    /** @type {(found: Found | null, settings?: Settings) => boolean} */
+    function accept(found, settings = {}) {
+      if (!found) return false;
+      const reread = async () => accept(...(await askHowToRead(data, reader, { found, settings })));
+      open(found, noteOn(found, reread));
+      return true;
+    }
+
+    try {
+      const found = (await ownFormat(data)) ?? (await reader({}));
+      return turn === latest && accept(found);
+    } catch (error) {
+      if (turn !== latest) return false;
+      if (!isQuestion(error)) throw error;
+      return accept(...(await askHowToRead(data, reader, { refusal: error })));
+    }
+  }
+
+  /** @type {(data: Blob) => Promise<Found | undefined>} A board file, or a link. */
+  async function ownFormat(data) {
+    const head = await data
+      .slice(0, 64)
+      .text()
+      .catch(() => {
+        throw new Error("this could not be read as a file. Is it a folder?");
+      });
+    if (data.size > MAX_BODY_BYTES || !/^\s*(\{|https?:|#v\d)/.test(head)) return;
+    const text = await data.text();
+    const hash = /#v\d+\.\w+\.[\w-]*/.exec(text)?.[0];
+    if (isBoardFile(text)) return fromBoardFile(tabs, text);
+    return hash ? fromHash(tabs, hash) : undefined;
+  }
+
+  /** @param {Blob} data Not an `attempt` as a whole, since it may wait for the user. */
+  function loadOrComplain(data) {
+    withdrawComplaint();
+    load(data).catch(complain);
+  }
+
+  byId("paste").onclick = () =>
+    showText(`Paste ${current().tab.name} input`, "", (text) => load(new Blob([text])));
+  document.addEventListener("paste", (event) => {
+    const data = event.clipboardData;
+    if (!data || isTyping(event) || document.querySelector("dialog[open]")) return;
+    loadOrComplain(data.files[0] ?? new Blob([data.getData("text")]));
+  });
+
+  const picker = find("#file", HTMLInputElement);
+  byId("open").onclick = () => picker.click();
+  picker.onchange = () => {
+    const file = picker.files?.[0];
+    picker.value = "";
+    if (file) loadOrComplain(file);
+  };
+  document.addEventListener("dragover", (event) => event.preventDefault());
+  document.addEventListener("drop", (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    loadOrComplain(file);
+  });
+}
+
+/**
+ * What to tell the user about a board that has just been read.
+ * @param {Found} found
+ * @param {() => unknown} [reread]
+ * @returns {Note | null}
+ */
+export function noteOn({ reading, warnings = [] }, reread) {
+  const text = [...warnings, ...(reading ? [reading] : [])].map(sentence).join(" ");
+  const offer = reading && reread ? { label: "Change the reading", accept: reread } : undefined;
+  return text ? { text, offer, isWarning: warnings.length > 0 } : null;
+}

@@ -1,0 +1,86 @@
+"""The page on a small screen, by touch."""
+
+from playwright.sync_api import expect
+
+SCREENS = [(320, 568), (360, 640), (640, 360), (844, 390), (768, 1024)]
+
+
+def test_a_swipe_scrolls_a_tap_edits_and_a_hold_paints(phone):
+    def swipe():
+        x, y = phone.pixel(6, 3)
+        phone.touch(
+            ("Start", (x, y)), *[("Move", (x, y - 20 * n)) for n in range(1, 6)], 200, ("End",)
+        )
+        scrolled = phone.page.evaluate("scrollY")
+        phone.page.evaluate("scrollTo(0, 0)")
+        return scrolled
+
+    phone.press("Empty")
+    phone.page.evaluate("scrollTo(0, 0)")
+    assert swipe() > 40
+    phone.touch(("Start", phone.pixel(0, 2)), ("End",))
+    phone.touch(
+        ("Start", phone.pixel(5, 1)),
+        900,
+        ("Move", phone.pixel(3, 1)),
+        ("Move", phone.pixel(2, 1)),
+        ("End",),
+    )
+    assert phone.page.evaluate("scrollY") == 0
+    rows = [row[:3] for row in phone.copied("Copy input").split()]
+    assert (rows, "".join(rows).count("X")) == (["..X", "...", *[".X."] * 4, "...", "..."], 5)
+    phone.tab("Knight")
+    phone.press("Solve")
+    expect(phone.headline).to_have_text("64 squares")
+    phone.page.evaluate("scrollTo(0, 0)")
+    assert swipe() > 40
+    expect(phone.headline).to_have_text("64 squares")
+
+
+def test_a_pinch_zooms_and_edits_nothing(phone):
+    scale, (x, y) = phone.view()[2], phone.pixel(1, 3)
+    phone.touch(
+        ("Start", (x, y)),
+        ("Start", (x, y), (x + 40, y)),
+        ("Move", (x, y), (x + 80, y + 40)),
+        ("Move", (x, y), (x + 120, y + 80)),
+        ("End",),
+    )
+    assert phone.view()[2] > 2 * scale
+    before = phone.view()
+    phone.touch(("Start", (x, y + 90)), ("Move", (x, y + 60)), ("Move", (x, y + 30)), ("End",))
+    assert (phone.view()[1], phone.page.evaluate("scrollY")) == (before[1] - 60, 0)
+    expect(phone.page.locator("#undo")).to_be_disabled()
+
+
+def test_every_screen_fits_with_a_usable_slider_and_whole_reasons(phone):
+    page = phone.page
+    page.emulate_media(color_scheme="dark")
+    assert phone.colour_at(0, 1) == "#1b222c"
+    for width, height in SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        for name in ("Maze", "Coin", "City", "Pyramid", "Knight"):
+            phone.tab(name)
+            assert page.evaluate("document.documentElement.scrollWidth") <= width
+        phone.paste("100 100")
+        expect(phone.headline).to_have_text("10,000 squares")
+        assert page.locator("#position").bounding_box()["width"] >= 100
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+        phone.paste("4 9")
+        phone.control("closed").check()
+        expect(phone.headline).to_contain_text("No tour")
+        page.evaluate("scrollTo(0, 0)")
+        expect(phone.detail).to_be_in_viewport(ratio=1)
+        expect(page.locator("#board")).to_be_in_viewport(ratio=1)
+
+
+def test_a_refusal_and_an_answer_come_into_view(phone):
+    phone.page.locator("#open").scroll_into_view_if_needed()
+    phone.open(b"\x00\x01\x02", "a.bin")
+    expect(phone.problem).to_contain_text("binary")
+    expect(phone.problem).to_be_in_viewport(ratio=1)
+    phone.tab("Coin")
+    phone.paste("2 2 1 RD *L")
+    expect(phone.headline).to_have_text("1 change")
+    for part in phone.headline, phone.detail:
+        expect(part).to_be_in_viewport(ratio=1)

@@ -1,0 +1,143 @@
+"""What only the static site does: its engine's download, and the same kernels as WebAssembly."""
+
+import io
+import json
+import subprocess
+import sys
+import threading
+from http.server import SimpleHTTPRequestHandler
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import pytest
+from driver import Board, hosted
+from PIL import Image
+from playwright.sync_api import expect
+
+from gridwalk.board import handlers, wire
+
+ROOT = Path(__file__).parents[2]
+reply_plainly = SimpleHTTPRequestHandler.do_GET
+
+
+def questions(rng):
+    noise = np.random.default_rng(rng.randrange(2**32))
+    for _ in range(250):
+        shape = rows, cols = [rng.choice([1, 2, 9, 33, 65, 130, rng.randint(1, 200)]) for _ in "rc"]
+        walls = wire.from_mask(noise.random(shape) < rng.choice([0, 0.1, 0.3, 0.45]))
+        start, goal = ([rng.randrange(rows), rng.randrange(cols)] for _ in range(2))
+        costs = [
+            noise.integers(0, 9, shape),
+            noise.uniform(1, 9, shape),
+            10 ** noise.uniform(-6, 9, shape),
+            1 + (noise.random(shape) < 0.02),
+        ]
+        cost = rng.choice([None, wire.from_numbers(rng.choice(costs).astype(float))])
+        moves = rng.choice(["four", "eight", "king", "knight", "right-down"])
+        breaks = 0 if cost or moves == "eight" else rng.choice([0, 0, 1, 5])
+        board = {"rows": rows, "cols": cols, "walls": walls}
+        rules = {"cost": cost, "moves": moves, "breaks": breaks, "heat": rng.random() < 0.5}
+        yield "maze", {**board, **rules, "start": start, "goal": goal}
+        if rng.random() < 0.2:
+            yield "city", board
+            yield "generate", {**board, "kind": rng.choice(["loops", "scattered"]), "seed": rows}
+            yield (
+                "knight",
+                {
+                    "rows": rows % 40 + 1,
+                    "cols": cols % 40 + 1,
+                    "start": [0, 0],
+                    "closed": bool(breaks),
+                },
+            )
+            letters = noise.choice(list("UDLR"), shape)
+            letters[*goal] = "*"
+            yield (
+                "coin",
+                {
+                    "letters": list(map("".join, letters)),
+                    "deadline": rng.choice([rows + cols, 2**53 - 1]),
+                },
+            )
+    wide = {"rows": 2000, "cols": 2100, "walls": wire.from_mask(noise.random((2000, 2100)) < 0.02)}
+    for moves in ("four", "eight", "king"):
+        yield "maze", {**wide, "start": [3, 4], "goal": [1990, 2090], "moves": moves}
+    yield "pyramid", {"rows": 384}
+
+
+def test_the_sites_engine_answers_as_the_native_one_does(page, site):
+    board = Board(page, site)
+    for route, asked in questions(Random(16)):
+        status, native = handlers.answer(route, json.dumps(asked).encode(), {})
+        assert status == 200
+        assert board.call("api.js", "ask", route, asked) == json.loads(native)
+
+
+def test_the_board_is_edited_while_the_engine_loads_and_a_second_visit_downloads_none(
+    page, site_folder
+):
+    may_reply = threading.Event()
+
+    def reply(request):
+        if "/libraries-" in request.path:
+            may_reply.wait(120)
+        reply_plainly(request)
+
+    with hosted(site_folder, reply) as host:
+        board = Board(page, host.address)
+        expect(page.locator("#loading")).to_contain_text(" MB")
+        board.press("Empty")
+        board.drag((7, 7), (0, 3))
+        board.press("Find Path")
+        expect(board.headline).to_have_text("Working…")
+        may_reply.set()
+        expect(board.headline).to_have_text("3 moves")
+        expect(page.locator("#loading")).to_be_hidden()
+        assert sum(path.endswith(".bin") for path in host.asked) == 3
+        host.asked.clear()
+        later = Board(page.context.new_page(), host.address + "#city")
+        expect(later.headline).to_have_text("Yes")
+        assert not [path for path in host.asked if "bundles" in path]
+
+
+@pytest.mark.parametrize("fault", ["gave 404", "did not arrive whole"])
+def test_a_failed_download_is_reported_and_tried_again(page, site_folder, fault):
+    is_mended = threading.Event()
+
+    def reply(request):
+        if "/gridwalk-" not in request.path or is_mended.is_set():
+            return reply_plainly(request)
+        request.send_response(404 if "404" in fault else 200)
+        request.end_headers()
+        return request.wfile.write(b"<html>Sign in to the school's network")
+
+    with hosted(site_folder, reply) as host:
+        board = Board(page, host.address + "#city")
+        expect(board.problem).to_contain_text("The engine could not be downloaded")
+        expect(board.problem).to_contain_text(fault)
+        is_mended.set()
+        expect(board.headline).to_have_text("Yes")
+
+
+def test_what_the_site_cannot_read_is_sent_to_the_command(page, site):
+    board, deep = Board(page, site), io.BytesIO()
+    Image.fromarray(np.eye(9, dtype=np.uint16)).save(deep, "PNG")
+    for data, name, cause in [
+        (b"P2 2 1 255 0 255", "map.pgm", "cannot decode"),
+        (deep.getvalue(), "deep.png", "16 bits"),
+        (b"image: map.pgm\nresolution: 1", "map.yaml", "needs its image"),
+    ]:
+        board.open(data, name)
+        expect(board.problem).to_contain_text(cause)
+        expect(board.problem).to_contain_text("gridwalk board")
+
+
+def test_a_build_never_replaces_another_sites_files(tmp_path):
+    (tmp_path / "index.html").write_text("mine")
+    for folder, cause in (tmp_path, "has its own index.html"), (tmp_path / "index.html", "a file"):
+        command = [sys.executable, "-B", ROOT / "website" / "build.py", folder]
+        done = subprocess.run(command, capture_output=True, text=True)
+        assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+        assert cause in done.stderr
+    assert (tmp_path / "index.html").read_text() == "mine"

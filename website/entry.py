@@ -1,0 +1,39 @@
+"""What the worker calls: the board's own handlers, addressed as they are on its server."""
+
+from typing import Protocol
+from urllib.parse import parse_qsl
+
+from gridwalk.board import handlers
+
+# The worker answers this status by decoding the picture itself, and asking again.
+UNDECODED = 415
+
+_PICTURE = "this site cannot decode the picture, but `gridwalk board` may"
+_DEEP_PICTURE = "this site cannot read a picture of 16 bits, but `gridwalk board` can"
+_PNG_DEPTH = slice(24, 25)
+
+
+class _JavaScriptBytes(Protocol):
+    def to_bytes(self) -> bytes: ...
+
+
+def answer(address: str, body: _JavaScriptBytes) -> tuple[int, str]:
+    status, json = reply_to(address, body.to_bytes())
+    return status, json.decode()
+
+
+def reply_to(address: str, body: bytes) -> tuple[int, bytes]:
+    path, _, query = address.partition("?")
+    route, _, tab = path.partition("/")
+    parameters = dict(parse_qsl(query, keep_blank_values=True))
+    if tab:
+        route, parameters = f"{route}/{{tab}}", {**parameters, "tab": tab}
+    try:
+        return handlers.answer(route, body, parameters)
+    except ModuleNotFoundError as error:
+        if error.name != "PIL":
+            raise
+    # A browser keeps only the upper 8 bits, which can turn a whole maze black.
+    is_deep = body.startswith(b"\x89PNG") and body[_PNG_DEPTH] == b"\x10"
+    refusal = (400, _DEEP_PICTURE) if is_deep else (UNDECODED, _PICTURE)
+    return handlers.encoded(handlers.refusal(*refusal))

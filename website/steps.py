@@ -1,0 +1,27 @@
+"""Where the site is built, and how a step of that runs and fails."""
+
+import subprocess
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent
+WORK = ROOT / "build" / "site"
+
+
+class BuildError(Exception):
+    pass
+
+
+def run(doing: str, *command: str | Path, folder: Path = ROOT) -> None:
+    """Silent unless it fails."""
+    done = subprocess.run(
+        command,
+        cwd=folder,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        errors="replace",
+    )
+    if done.returncode:
+        raise BuildError(f"{doing} failed:\n{done.stdout[-3000:].strip()}")
