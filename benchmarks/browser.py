@@ -1,17 +1,25 @@
 """The board in a real browser, timed inside the page."""
 
 import statistics
+import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 
 from measure import Row, Skipped, Table, data_folder, duration
-from playwright.sync_api import Error, Page, sync_playwright
+from playwright.sync_api import Error, Page, Playwright, expect, sync_playwright
 
-sys.path.append(str(Path(__file__).parents[1] / "tests" / "board"))
-from driver import Board, launch_chromium, served
+ROOT = Path(__file__).parents[1]
+sys.path.append(str(ROOT / "tests" / "board"))
+from driver import Board, hosted, launch_chromium, served  # noqa: E402
 
+_EDIT = "From an edit to the redrawn route, 100×100"
+_VISITS = 5
+_NOTE_THE_ANSWER = """new MutationObserver(() => {
+  if (window.headline?.textContent === "Yes") window.answered ??= performance.now();
+}).observe(document, { childList: true, subtree: true })"""
 # From the next press to the end of the frame that draws its answer.
 _TIME_AN_EDIT = """() => { window.timed = new Promise((done) => {
   addEventListener("pointerdown", ({ timeStamp }) => {
@@ -39,8 +47,12 @@ def run() -> Iterator[Table]:
             browser = launch_chromium(playwright)
         except Error:
             raise Skipped("Chromium is not installed") from None
-        rows = [_edits(browser.new_page()), *_berlin(browser.new_page())]
-    yield Table("The board", ["Work", "Median", "95th percentile", "Target"], rows)
+        with served() as address:
+            edits = _row(_EDIT, _edits(Board(browser.new_page(), address)), 50)
+        rows = [edits, *_berlin(browser.new_page())]
+        browser.close()
+        yield Table("The board", ["Work", "Median", "95th percentile", "Target"], rows)
+        yield Table("The static site", ["Work", "Result", "Target"], list(_site(playwright)))
 
 
 def _row(work: str, milliseconds: list[float], target: float) -> Row:
@@ -48,22 +60,53 @@ def _row(work: str, milliseconds: list[float], target: float) -> Row:
     return Row([work, duration(median / 1e3), duration(tail / 1e3), f"{target} ms"], tail < target)
 
 
-def _edits(page: Page) -> Row:
-    with served() as address:
-        board = Board(page, address)
-        board.set("rows", 100)
-        board.set("cols", 100)
-        page.select_option("#maze-kind", "loops")
-        board.control("live").check()
-        with page.expect_response("**/api/generate"):
-            board.press("Generate")
-        board.settle()
-        times = []
-        for index in range(60):
-            page.evaluate(_TIME_AN_EDIT)
-            board.click(20 + index, 10 + index * 7 % 80)
-            times.append(page.evaluate("window.timed"))
-    return _row("From an edit to the redrawn route, 100×100", times, 50)
+def _edits(board: Board) -> list[float]:
+    board.set("rows", 100)
+    board.set("cols", 100)
+    board.page.select_option("#maze-kind", "loops")
+    board.press("Generate")
+    expect(board.page.locator("#working")).to_have_attribute("data-count", "0")
+    board.control("live").check()
+    board.settle()
+    times = []
+    for index in range(60):
+        board.page.evaluate(_TIME_AN_EDIT)
+        board.click(20 + index, 10 + index * 7 % 80)
+        times.append(board.page.evaluate("window.timed"))
+    return times
+
+
+def _site(playwright: Playwright) -> Iterator[Row]:
+    waits: dict[str, list[float]] = {"first": [], "second": []}
+    with tempfile.TemporaryDirectory() as folder, hosted(folder) as host:
+        if subprocess.run(
+            [ROOT / "scripts" / "site", folder], stdout=subprocess.DEVNULL
+        ).returncode:
+            raise Skipped("the site could not be built")
+        for visit in range(_VISITS):
+            with launch_chromium(playwright) as browser:
+                context = browser.new_context()
+                context.add_init_script(_NOTE_THE_ANSWER)
+                for times in waits.values():
+                    for page in context.pages:
+                        page.close()
+                    board = Board(context.new_page(), host.address + "#city")
+                    expect(board.headline).to_have_text("Yes")
+                    times.append(board.page.evaluate("answered") / 1e3)
+                if visit == _VISITS - 1:
+                    board.tab("Maze")
+                    edits = _edits(board)
+        size = sum(
+            file.stat().st_size for file in Path(folder).rglob("*.*") if file.suffix != ".txt"
+        )
+    yield Row(
+        ["The download, from a host that compresses nothing", f"{size / 1e6:.1f} MB", ""], None
+    )
+    for name, times in waits.items():
+        wait = statistics.median(times)
+        yield Row([f"The first answer, on a {name} visit", duration(wait), "6 s"], wait < 6)
+    _, median, tail, target = (row := _row(_EDIT, edits, 50)).cells
+    yield Row([f"{_EDIT}: median; 95th percentile", f"{median}; {tail}", target], row.met)
 
 
 def _berlin(page: Page) -> Iterator[Row]:

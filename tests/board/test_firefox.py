@@ -1,15 +1,18 @@
-"""Links, reload, the clipboard and saving, in Firefox. Playwright drives only its own build of it."""
+"""Links, reload, the clipboard and saving in Firefox, whose own builds Playwright cannot drive."""
 
+import importlib
 import json
 import os
 import shutil
 import socket
+import subprocess
 from pathlib import Path
 
 import pytest
-from marionette_driver import By, Wait
-from marionette_driver.keys import Keys
-from marionette_driver.marionette import Marionette
+
+if not os.environ.get("GRIDWALK_REQUIRE_BROWSER"):
+    pytest.importorskip("marionette_driver", reason="Mozilla's driver is not installed")
+marionette = importlib.import_module("marionette_driver")
 
 RELEASED = json.loads(Path(__file__).with_name("released-links.json").read_text())
 
@@ -19,10 +22,15 @@ class Firefox:
         self.client, self.downloads = client, downloads
 
     def until(self, condition):
-        return Wait(self.client, timeout=120).until(lambda _: condition())
+        stale = marionette.errors.StaleElementException
+        try:
+            wait = marionette.Wait(self.client, 120, ignored_exceptions=stale)
+            return wait.until(lambda _: condition())
+        except marionette.errors.TimeoutException:
+            pytest.fail(f"{self.client.get_url()} shows: {self.find('body').text}")
 
     def find(self, selector):
-        return self.client.find_element(By.CSS_SELECTOR, selector)
+        return self.client.find_element(marionette.By.CSS_SELECTOR, selector)
 
     def shows(self, text):
         return self.until(lambda: text in self.find("#result").get_property("textContent"))
@@ -33,7 +41,7 @@ class Firefox:
         self.find(button).click()
         self.until(lambda: "Copied" in self.find("#done").text)
         self.find("#paste").click()
-        self.find("#dialog-text").send_keys(Keys.CONTROL, "v")
+        self.find("#dialog-text").send_keys(marionette.keys.Keys.CONTROL, "v")
         text = self.until(lambda: self.find("#dialog-text").get_property("value"))
         self.find("#dialog-close").click()
         return text
@@ -48,25 +56,33 @@ class Firefox:
 
 @pytest.fixture(scope="module")
 def firefox(tmp_path_factory):
-    program = shutil.which("firefox-esr") or shutil.which("firefox")
-    if not program and not os.environ.get("GRIDWALK_REQUIRE_BROWSER"):
+    if not (program := shutil.which("firefox-esr") or shutil.which("firefox")):
         pytest.skip("Firefox is not installed")
-    downloads = tmp_path_factory.mktemp("downloads")
+    downloads, profile = map(tmp_path_factory.mktemp, ("downloads", "profile"))
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    prefs = {
+    # The driver's own settings stop Firefox from calling home.
+    settings = marionette.geckoinstance.DesktopInstance.desktop_prefs | {
+        **marionette.geckoinstance.GeckoInstance.required_prefs,
+        "marionette.port": port,
         "browser.download.folderList": 2,
         "browser.download.dir": str(downloads),
         "browser.download.alwaysOpenPanel": False,
     }
-    log = str(tmp_path_factory.mktemp("firefox") / "log")
-    client = Marionette(bin=program, port=port, headless=True, prefs=prefs, gecko_log=log)
-    try:
-        client.start_session()
-        client.set_window_rect(width=1280, height=900)
-        yield Firefox(client, downloads)
-    finally:
-        client.cleanup()
+    lines = (
+        f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in settings.items()
+    )
+    (profile / "user.js").write_text("".join(lines))
+    command = [program, "--headless", "--marionette", "--no-remote", "--profile", profile]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        try:
+            client = marionette.marionette.Marionette(port=port)
+            client.start_session({"strictFileInteractability": False})
+            client.set_window_rect(width=1280, height=900)
+            yield Firefox(client, downloads)
+            client.delete_session()
+        finally:
+            process.terminate()
 
 
 def test_links_reload_the_clipboard_and_saving(firefox, address):
@@ -98,7 +114,7 @@ def test_links_reload_the_clipboard_and_saving(firefox, address):
 
 def test_a_board_too_large_for_the_windows_storage_survives_a_reload(firefox, address, tmp_path):
     (file := tmp_path / "costs.txt").write_bytes((b"12" * 400 + b"\n") * 800)
-    firefox.client.navigate(address + "?large#maze")
+    firefox.client.navigate(address + "?large")
     firefox.until(lambda: firefox.find("#headline").text)
     firefox.find("#file").send_keys(str(file))
     firefox.shows("1,598 moves")
