@@ -16,6 +16,7 @@ _KINDS = [
         "(?!.*×)",
     ),
     ("Berlin with costs or KING, reused", "Costs and other moves", "Berlin, `"),
+    ("Any angle, beside eight-move search", "Any angle", "(?!Geometric|40 blocks)"),
     ("FOUR at 2048×2048, new", "Routing", "`FOUR`|`distances`"),
     ("Costs, fields and KING at 1536×1536, new", "Costs and other moves", "`"),
     ("Small grids with no costs, new", "A new grid for each query", "`EIGHT`, \\d+×"),

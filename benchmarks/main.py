@@ -10,8 +10,8 @@ from pathlib import Path
 import chart
 from measure import Skipped, Table
 
-SUITES = ("routing", "everyday", "sweep", "rules", "puzzles", "processes", "scaling", "interrupts")
-SUITES += ("reading", "browser", "checking", "grading", "mutants")
+SUITES = ("routing", "any_angle", "everyday", "sweep", "rules", "puzzles", "processes", "scaling")
+SUITES += ("interrupts", "reading", "browser", "checking", "grading", "mutants")
 DOCS = Path(__file__).parents[1] / "docs"
 
 

@@ -21,6 +21,7 @@ CALLS = {
     "Frame.to_xy": "self, cell",
     "Moves": "offsets, *, lengths=None, cut_corners=True",
     "Moves.eight": "*, spacing=(1, 1), cut_corners=False",
+    "any_angle_route": "grid, start, goal",
     "count_routes": "grid, start, goal, *, modulo=None",
     "distances": "grid, sources, *, max_cost=None, initial=None",
     "distances_to": "grid, goals, *, max_cost=None, initial=None",
@@ -37,6 +38,7 @@ CALLS = {
     "routes": "grid, starts, goals, *, workers=None",
     "tradeoff": "board, start, goal, *, max_changes=None",
     "verify": "answer",
+    "visible": "grid, a, b",
     "wall_distance": "grid",
     "with_clearance": "grid, radius",
     "with_footprint": "grid, footprint",
@@ -54,6 +56,7 @@ MEMBERS = {
     "NoTour": "question reason",
     "Plan": "changes question route",
     "Plans": "reason",
+    "Polyline": "length points question",
     "Route": "cells cost question steps turns",
     "Tour": "cells closed question",
 }
@@ -63,7 +66,7 @@ FLAGS = {
     "problems": "",
     "solve": "--explain -o --output",
     "route": "--from --to --from-xy --to-xy --moves --wall --invert --allow-unknown --break "
-    "--floor --start --goal --whole "
+    "--floor --start --goal --whole --any-angle "
     "--fewest-turns --step-cost --radius --json -o --output",
     "tour": "--from --closed --json -o --output",
     "scenarios": "--map --json",
@@ -94,6 +97,11 @@ JSON_KEYS = [
     (
         ["route", "a.yaml", "--json", "--from", "0,0", "--to", "0,1"],
         "found steps cost turns cells metres waypoints",
+    ),
+    (["route", "open.txt", "--json", "--any-angle"], "found points length"),
+    (
+        ["route", "a.yaml", "--json", "--from", "0,0", "--to", "0,1", "--any-angle"],
+        "found points length metres waypoints",
     ),
     (["tour", "5x5", "--json"], "found cells closed"),
     (["tour", "4x4", "--json"], "found reason"),

@@ -12,9 +12,11 @@ from steps import HERE, ROOT, WORK, BuildError
 
 # All that a build leaves in its folder. A later build replaces these, and touches nothing else.
 _OURS = re.compile(r"index\.html|licences\.txt|bundles|page-[0-9a-f]{12}")
+# Named here, api.js starts the engine before the rest of the page has come.
 _HEAD = """\
   <meta name="engine" content="{page}/engine/worker.js">
   <meta http-equiv="Content-Security-Policy" content="default-src 'self'; img-src 'self' data:">
+  <script type="module" src="{page}/api.js"></script>
 """
 _NO_SCRIPT = (
     "Loading. If this stays, the page needs JavaScript and a web server: "

@@ -6,6 +6,7 @@ from gridwalk.model.arrows import Arrows
 from gridwalk.model.errors import InputError, InputWarning, WrongAnswer
 from gridwalk.model.grid import Grid
 from gridwalk.model.moves import EIGHT, FOUR, KING, KNIGHT, RIGHT_DOWN, Moves
+from gridwalk.solvers.any_angle import Polyline, any_angle_route, visible
 from gridwalk.solvers.batch import routes
 from gridwalk.solvers.changes import Change, NoPlan, Plan, Plans, fewest_changes, tradeoff
 from gridwalk.solvers.cheapest import NoRoute, Route
@@ -44,9 +45,11 @@ __all__ = [
     "NoTour",
     "Plan",
     "Plans",
+    "Polyline",
     "Route",
     "Tour",
     "WrongAnswer",
+    "any_angle_route",
     "count_routes",
     "distances",
     "distances_to",
@@ -62,6 +65,7 @@ __all__ = [
     "routes",
     "tradeoff",
     "verify",
+    "visible",
     "wall_distance",
     "with_clearance",
     "with_footprint",

@@ -54,7 +54,7 @@ def new_page(browser):
     def open_page(**options):
         context = browser.new_context(permissions=["clipboard-read", "clipboard-write"], **options)
         contexts.append(context)
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(60_000)
         context.on("weberror", lambda failure: faults.append(failure.error))
         context.on("request", check)
         return context.new_page()

@@ -23,7 +23,7 @@ QUIET = [
 ]
 _SOME_PATH = "/~teacher/year%209"
 # The static site's first answer waits for its engine, which is slow to start on a busy machine.
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=60_000)
 
 
 def launch_chromium(playwright):

@@ -164,7 +164,7 @@ def test_boards_that_the_first_release_kept_still_open(page, address):
 def test_a_link_opens_on_the_other_door_with_the_same_answer(new_page, server, site):
     for here, there in (server, site), (site, server):
         maker = Board(new_page(), here)
-        maker.open(b"S,2,3.25\n4,#,0.1\n7,8,G\n", "costs.csv")
+        maker.open(b"1,2,3.25\n4,#,0.1\n7,8,1\n", "costs.csv")
         maker.control("moves").select_option("eight")
         expect(maker.detail).to_contain_text("cost 6.35")
         visitor = Board(new_page(), maker.copied("Copy link").replace(here, there))

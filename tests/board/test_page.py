@@ -194,6 +194,31 @@ def test_the_field_counts_along_a_route_that_breaks_a_wall(board):
     assert top_row == ["0", "1", "3", "4", "G", "S"]
 
 
+def test_any_angle_is_among_the_moves(board):
+    board.paste(".X.\n.X.\n...")
+    board.control("heat").check()
+    board.control("moves").select_option("any-angle")
+    expect(board.headline).to_have_text("Length ≈3.162278")
+    expect(board.detail).to_have_text("From (0, 0) to (2, 2), 1 bend.")
+    assert 'points="48,48 96,192 240,240"' in board.saved("Save SVG").read_text()
+    expect(board.control("heat")).to_be_disabled()
+    board.reload()
+    expect(board.headline).to_have_text("Length ≈3.162278")
+    for key, said in (
+        ("ArrowDown", "open, on the path"),
+        ("ArrowDown", "open"),
+        ("ArrowRight", "open, on the path"),
+    ):
+        board.page.locator("#board").press(key)
+        expect(board.page.locator("#spoken")).to_have_text(re.compile(f": {said}$"))
+    board.control("live").check()
+    board.click(2, 1)
+    expect(board.detail).to_contain_text("No line leads from (0, 0) to (2, 2)")
+    board.set("brush", 3)
+    board.click(0, 2)
+    expect(board.problem).to_contain_text("“Any angle” measures length")
+
+
 def test_only_edits_enter_the_history(board):
     board.click(0, 1)
     board.click(1, 1)

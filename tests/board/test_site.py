@@ -39,6 +39,7 @@ def questions(rng):
         board = {"rows": rows, "cols": cols, "walls": walls}
         rules = {"cost": cost, "moves": moves, "breaks": breaks, "heat": rng.random() < 0.5}
         yield "maze", {**board, **rules, "start": start, "goal": goal}
+        yield "maze", {**board, "moves": "any-angle", "start": start, "goal": goal}
         if rng.random() < 0.2:
             yield "city", board
             yield "generate", {**board, "kind": rng.choice(["loops", "scattered"]), "seed": rows}
@@ -61,7 +62,7 @@ def questions(rng):
                 },
             )
     wide = {"rows": 2000, "cols": 2100, "walls": wire.from_mask(noise.random((2000, 2100)) < 0.02)}
-    for moves in ("four", "eight", "king"):
+    for moves in ("four", "eight", "king", "any-angle"):
         yield "maze", {**wide, "start": [3, 4], "goal": [1990, 2090], "moves": moves}
     yield "pyramid", {"rows": 384}
 

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -104,6 +105,42 @@ def test_a_shut_end_says_what_shuts_it(gridwalk):
     assert "is a wall" in gridwalk("route room.yaml --from 4,4 --to 4,3 --radius 0.1").out
 
 
+def test_a_line_at_any_angle_is_drawn_and_its_bends_are_listed(gridwalk):
+    drawing = "S # G\nv # ^\n. > .\n\nS start   G goal   # wall\n"
+    summary = "Line from (0, 0) to (0, 2): length 4.16227766, 2 bends.\n"
+    bends = "Bends: (1.5, 0.5), (1.5, 1.5).\n"
+    assert gridwalk("route bend.txt --any-angle -o a.svg") == (0, drawing + summary + bends, "")
+    shapes = ElementTree.parse("a.svg").iter()
+    (line,) = (shape for shape in shapes if shape.get("stroke") == painter.ROUTE)
+    assert list(map(float, re.findall("[0-9.]+", line.get("points")))) == [
+        28,
+        28,
+        56,
+        112,
+        112,
+        112,
+        140,
+        28,
+    ]
+    assert "--moves has no effect" in gridwalk("route bend.txt --any-angle --moves king").err
+    none = gridwalk("route shut.txt --any-angle --json")
+    assert (none.status, none.json["reason"]) == (1, "no line leads from (0, 0) to (0, 4)")
+
+
+def test_a_line_goes_to_the_goal_that_is_nearest_by_a_line(gridwalk):
+    assert gridwalk("route goals.txt --any-angle --json").json["points"] == [[0, 4], [2, 2]]
+
+
+def test_a_robots_line_has_waypoints_in_metres_and_keeps_its_radius(gridwalk):
+    words = "route room.yaml --from 4,0 --to 4,8 --any-angle --json"
+    found = gridwalk(words).json
+    assert found["metres"] == pytest.approx(0.05 * (1 + 2 * np.hypot(3.5, 0.5)))
+    assert [x for x, _ in found["waypoints"]] == [-0.975, -0.8, -0.75, -0.575]
+    assert {y for _, y in found["waypoints"]} in ({-0.775, -0.8}, {-0.775, -0.75})
+    assert np.abs(np.array(gridwalk(words + " --radius 0.1").json["points"]) - 4)[:, 0].max() == 2.5
+    assert "within the radius" in gridwalk(words + " --radius 0.2").json["reason"]
+
+
 def test_a_published_map_with_a_radius(gridwalk, data):
     words = "route --from-xy -1.98,-0.48 --to-xy 1.82,0.52 --radius 0.22 --json"
     assert round(gridwalk(words, data / "ros/tb3_sandbox.yaml").json["metres"], 4) == 4.3021
@@ -127,6 +164,9 @@ def test_a_published_map_with_a_radius(gridwalk, data):
         ("bend.txt --break -1", "--break"),
         ("bend.txt --break 1 --fewest-turns", "together"),
         ("bend.txt --break 1 --radius 1", "together"),
+        ("bend.txt --any-angle --break 0", "--any-angle and --break cannot"),
+        ("bend.txt --any-angle --fewest-turns", "--any-angle and --fewest-turns cannot"),
+        ("costs.csv --any-angle", "--any-angle measures length"),
         ("bend.txt --break 1 --moves eight", "--moves four"),
         ("costs.csv --break 1", "costs"),
         ("maze.png --from 0,0", "in the margin"),

@@ -52,6 +52,7 @@ LONG_CALLS = {
     "next": ({}, lambda grid: gw.distances(grid, (0, 0)).next),
     "nearest": ({"moves": gw.KING}, lambda grid: gw.route_to_nearest(grid, (0, 0), [(1499, 1499)])),
     "avoid": ({}, lambda grid: gw.route(grid, (0, 0), (1499, 1499), avoid=[(0, 1), (1, 1)])),
+    "any angle": ({}, lambda grid: gw.any_angle_route(grid, (0, 0), last_cell(grid))),
     "tour": ({}, lambda grid: gw.knight_tour(grid.shape)),
 }
 

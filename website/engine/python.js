@@ -27,7 +27,12 @@ export async function startPython({ python, ...others }) {
     pyodide.FS.mkdirTree(`${folder}/${path}`.replace(/\/[^/]*$/, ""));
     pyodide.FS.writeFile(`${folder}/${path}`, bytes, { canOwn: true });
   }
+  // Importing makes many objects and no garbage, so collecting then is wasted.
+  const collector = pyodide.pyimport("gc");
+  collector.disable();
   const { answer } = pyodide.pyimport("entry");
+  collector.freeze();
+  collector.enable();
   return (route, body) => {
     const reply = answer(route, body);
     const [status, text] = reply;

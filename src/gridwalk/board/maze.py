@@ -17,13 +17,16 @@ from gridwalk.model.arrays import corners
 from gridwalk.model.errors import InputError
 from gridwalk.model.grid import Grid
 from gridwalk.model.limits import check_size
-from gridwalk.model.moves import PRESETS
+from gridwalk.model.moves import FOUR, PRESETS
 from gridwalk.solvers.cheapest import reachable
 from gridwalk.solvers.field import distances
 from gridwalk.solvers.questions import Trip
 
 Side = Annotated[int, Field(ge=1, le=MAX_MAZE_SIDE)]
 
+# A line at any angle joins just what steps to the sides do.
+_ANY_ANGLE = "any-angle"
+_MOVES = {**PRESETS, _ANY_ANGLE: FOUR}
 _PATTERNS = {
     "perfect": patterns.perfect_maze,
     "loops": patterns.braided_maze,
@@ -61,10 +64,12 @@ def solve_maze(asked: MazeQuestion) -> dict[str, object]:
     check_size(*shape, "a maze", MAX_MAZE_CELLS)
     if asked.breaks:
         check_size(*shape, "for breaking walls, a maze", MAX_SLOW_CELLS)
-    if asked.moves not in PRESETS:
-        raise InputError(f"moves must be one of {', '.join(PRESETS)}")
+    if asked.moves not in _MOVES:
+        raise InputError(f"moves must be one of {', '.join(_MOVES)}")
+    if asked.heat and asked.moves == _ANY_ANGLE:
+        raise InputError("a distance field counts steps, so there is none at any angle")
     cost = None if asked.cost is None else wire.to_floats(asked.cost, shape, "cost")
-    grid = Grid(~wire.to_mask(asked.walls, shape, "walls"), cost=cost, moves=PRESETS[asked.moves])
+    grid = Grid(~wire.to_mask(asked.walls, shape, "walls"), cost=cost, moves=_MOVES[asked.moves])
     reply: dict[str, object] = {}
     if asked.route:
         reply["route"] = way = _way(grid, asked)
@@ -84,17 +89,19 @@ def generate_maze(order: MazeOrder) -> dict[str, object]:
 
 def _way(grid: Grid, asked: MazeQuestion) -> dict[str, Any]:
     journey = Journey(Map(grid), as_control)
-    answer = journey.travel(asked.start, [asked.goal], breaks=asked.breaks or None)
+    answer = journey.travel(
+        asked.start, [asked.goal], breaks=asked.breaks or None, any_angle=asked.moves == _ANY_ANGLE
+    )
     facts = journey.facts(answer)
     if not answer:
         trip = Trip(grid, asked.start, asked.goal, "least cost")
         is_small = grid.passable.size <= MAX_SLOW_CELLS
         in_the_way = walls_in_the_way(grid, asked.start, asked.goal) if is_small else []
         return {**facts, "reached": wire.from_mask(reachable(trip)), "inTheWay": in_the_way}
-    cells = facts.pop("cells")
-    path = cells if facts["steps"] <= _MOST_LISTED_STEPS else corners(cells)
+    points = facts.pop("points" if "points" in facts else "cells")
+    path = points if facts.get("steps", 0) <= _MOST_LISTED_STEPS else corners(points)
     if asked.metres:
-        facts["metres"] = length_in_metres(cells, asked.metres)
+        facts["metres"] = length_in_metres(points, asked.metres)
     return {"opened": [], **facts, "path": path.tolist()}
 
 

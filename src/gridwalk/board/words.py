@@ -17,6 +17,7 @@ _CONTROLS = {
     "invert": "“Light walls on a dark ground”",
     "breaks": "“Walls that may be broken”",
     "moves": "“Moves”",
+    "any_angle": "“Any angle”",
 }
 # The entries of the “Moves” menu, by the library's names.
 _MOVES = {

@@ -12,8 +12,10 @@ from gridwalk.cli.words import as_flag
 from gridwalk.formats.map import reading_of
 from gridwalk.maps.journey import Journey, Point
 from gridwalk.model.arguments import Cell
+from gridwalk.model.errors import warn
 from gridwalk.model.layers import StepCost
 from gridwalk.model.moves import PRESETS
+from gridwalk.model.remedies import Option, Remedy
 from gridwalk.render.scenes import scene_of
 
 _POINT = options.Pair("X,Y", float)
@@ -39,6 +41,7 @@ _POINT = options.Pair("X,Y", float)
 @reading_options
 @click.option("--break", "breaks", type=click.IntRange(0), metavar="K", help="Open up to K walls.")
 @click.option("--fewest-turns", is_flag=True, help="Of the cheapest routes, take the straightest.")
+@click.option("--any-angle", is_flag=True, help="Find the shortest line, which bends at corners.")
 @click.option(
     "--radius",
     type=options.Amount(0),
@@ -57,6 +60,7 @@ def command(
     step_cost: StepCost,
     breaks: int | None,
     fewest_turns: bool,
+    any_angle: bool,
     radius: float | None,
     as_json: bool,
     picture: Path | None,
@@ -71,8 +75,15 @@ def command(
     reading, journey = reading_of(found), Journey(found, as_flag, str(file))
     output.check_picture(picture, [0 if file == STDIN else file, reading.picture_file])
     ends = journey.ends(start_cell, goal_cell, start_xy, goal_xy)
+    if any_angle and moves:
+        warn("", Remedy("{} has no effect with {}", Option("moves"), Option("any_angle", True)))
     answer = journey.travel(
-        *ends, radius=radius, breaks=breaks, fewest_turns=fewest_turns, step_cost=step_cost
+        *ends,
+        radius=radius,
+        breaks=breaks,
+        fewest_turns=fewest_turns,
+        step_cost=step_cost,
+        any_angle=any_angle,
     )
 
     if picture is not None or not as_json:

@@ -1,6 +1,7 @@
 """Runs a grid's searches: which method, in which workspace, with what already worked out."""
 
 import math
+from functools import cached_property
 
 from gridwalk._kernels.best_first import BestFirstSearch
 from gridwalk._kernels.marks import MarkingSearch
@@ -13,6 +14,7 @@ from gridwalk.model.arguments import Shape
 from gridwalk.model.arrays import Cells, Floats
 from gridwalk.model.grid import Grid, layers_of
 from gridwalk.model.layers import Layers
+from gridwalk.model.moves import EIGHT, FOUR
 
 # The kernels list what they touch up to about this share of the map.
 _FEW = 1 / 64
@@ -31,6 +33,12 @@ class Engine:
         engine = Engine(self.caches.patched(layers, cells), self.regions.patched(layers, cells))
         engine.routes.inherit(self.routes, cells)
         return engine
+
+    @cached_property
+    def regions_by_sides(self) -> Regions:
+        """What a line at any angle can join."""
+        is_same = self.caches.moves is FOUR or self.caches.moves is EIGHT
+        return self.regions if is_same else Regions(self.layers._replace(moves=FOUR))
 
     def pool(self, task: Task, inward: bool = False) -> Workspaces:
         """Searches for a route share their workspaces wherever their method is the same."""

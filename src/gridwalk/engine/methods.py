@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from typing import Literal, NamedTuple
 
+from gridwalk._kernels.any_angle import AnyAngleSearch
 from gridwalk._kernels.buckets import BucketSearch
 from gridwalk._kernels.hadlock import HadlockSearch
 from gridwalk._kernels.jump_points import JumpPointSearch
@@ -16,7 +17,8 @@ from gridwalk.model.moves import COMPASS, EIGHT, FOUR, KING, RIGHT_DOWN, Moves, 
 
 # A route to one goal, with cells to avoid, or to any of many goals. A field whose sources all start
 # from 0, one where they differ, and one that is expected to reach few cells.
-Task = Literal["route", "avoid", "nearest", "field", "uneven field", "small field"]
+# A line at any angle.
+Task = Literal["route", "avoid", "nearest", "field", "uneven field", "small field", "any angle"]
 Maker = Callable[[Terrain, Caches], Search]
 
 # Jumps count in a unit that is a power of two, which must not overflow for any price within this.
@@ -97,6 +99,12 @@ def _waves(terrain: Terrain, caches: Caches) -> Search:
 
 
 METHODS = (
+    Method(
+        tasks={"any angle"},
+        rules=set(),
+        suits=lambda _: True,
+        make=lambda terrain, caches: AnyAngleSearch(terrain, caches.bit_map),
+    ),
     Method(
         tasks={"route", "avoid"},
         rules={"cost", "step_cost"},

@@ -54,13 +54,14 @@ class Frame:
     @overload
     def to_xy(self, cell: AnyArray | Iterable[CellLike]) -> Any: ...
     def to_xy(self, cell: CellsLike) -> tuple[float, float] | Floats:
-        """The centre of a cell, or N×2 centres for many cells or a mask."""
+        """The centre of a cell, or N×2 places for many cells, a mask or a line's points."""
         given: Any = (
             cell
             if isinstance(cell, np.ndarray | tuple) or not isinstance(cell, Iterable)
             else list(cell)
         )
-        rows, cols = as_cells(given, self._shape, "cell").T
+        is_line = _are_points(given, self._shape)
+        rows, cols = (given.reshape(-1, 2) if is_line else as_cells(given, self._shape, "cell")).T
         left, bottom, yaw = self.origin
         x, y = _turned(cols + 0.5, self._shape[0] - rows - 0.5, yaw)
         points = np.column_stack([left + x * self.resolution, bottom + y * self.resolution])
@@ -119,6 +120,15 @@ class Map:
 
 def reading_of(found: Map) -> Reading:
     return found._reading  # noqa: SLF001
+
+
+def _are_points(given: Any, shape: Shape) -> bool:
+    """Cells' centres and corners. Any other fraction is more likely metres, given by mistake."""
+    if not isinstance(given, np.ndarray) or given.dtype.kind != "f" or given.shape[-1:] != (2,):
+        return False
+    doubled = 2 * given + 1
+    is_inside = (doubled >= 0) & (doubled <= 2 * np.array(shape))
+    return given.ndim <= 2 and bool((is_inside & (doubled == np.floor(doubled))).all())
 
 
 def _as_coordinates(x: Any, y: Any) -> tuple[Floats, Floats]:

@@ -1,5 +1,6 @@
 """A route on a loaded map: its ends, a radius, broken walls and metres, alike for every door."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -9,13 +10,14 @@ import numpy as np
 from gridwalk.formats.map import Map, reading_of
 from gridwalk.formats.source import naming
 from gridwalk.model.arguments import Cell, as_cell
-from gridwalk.model.arrays import Cells, corners
+from gridwalk.model.arrays import AnyArray, corners
 from gridwalk.model.errors import InputError
 from gridwalk.model.grid import Grid, grid_of, layers_of
 from gridwalk.model.layers import StepCost, checked_step_cost
 from gridwalk.model.moves import EIGHT, FOUR
 from gridwalk.model.remedies import Option, Remedy, Speller
 from gridwalk.render.facts import facts_of
+from gridwalk.solvers.any_angle import Polyline, any_angle_route
 from gridwalk.solvers.changes import NoPlan, Plan, fewest_changes, fewest_steps
 from gridwalk.solvers.cheapest import NoRoute, Route
 from gridwalk.solvers.nearest import route_to_nearest
@@ -23,9 +25,9 @@ from gridwalk.solvers.preparing import with_clearance
 from gridwalk.solvers.route import route
 
 Point = tuple[float, float]
-Outcome = Route | NoRoute | Plan | NoPlan
+Outcome = Route | Polyline | NoRoute | Plan | NoPlan
 
-_BREAKS = Option("breaks")
+_BREAKS, _ANY_ANGLE = Option("breaks"), Option("any_angle", True)
 
 
 class Journey:
@@ -63,18 +65,24 @@ class Journey:
         breaks: int | None = None,
         fewest_turns: bool = False,
         step_cost: StepCost = "enter",
+        any_angle: bool = False,
     ) -> Outcome:
         """To the nearest of the goals."""
+        if any_angle:
+            self._refuse_with(_ANY_ANGLE, breaks=breaks is not None, fewest_turns=fewest_turns)
+            self._refuse_costs(_ANY_ANGLE, "measures length")
         if breaks is not None:
-            if fewest_turns or radius:
-                other = Option("fewest_turns" if fewest_turns else "radius")
-                raise InputError(remedy=Remedy("{} and {} cannot be used together", _BREAKS, other))
+            self._refuse_with(_BREAKS, fewest_turns=fewest_turns, radius=bool(radius))
+            self._refuse_costs(_BREAKS, "counts steps")
             return min((self._breaking(start, goal, breaks) for goal in goals), key=_plan_rank)
         ground = ground_at(self._map, start)
         grid = ground if radius is None else self._with_radius(ground, radius)
         if step_cost != grid.step_cost:
             grid = grid_of(layers_of(grid)._replace(step_cost=checked_step_cost(step_cost)))
-        if len(goals) == 1:
+        answer: Route | Polyline | NoRoute
+        if any_angle:
+            answer = _line_to_nearest(grid, start, goals)
+        elif len(goals) == 1:
             answer = route(grid, start, goals[0], fewest_turns=fewest_turns)
         elif (answer := route_to_nearest(grid, start, goals)) and fewest_turns:
             answer = route(grid, start, answer.question.goal, fewest_turns=True)
@@ -86,10 +94,21 @@ class Journey:
         """Those of the answer, and on a robot's map its length and waypoints in metres."""
         facts, frame = facts_of(answer), self._map.frame
         if answer and frame is not None:
-            cells = facts["cells"]
-            facts["metres"] = length_in_metres(cells, frame.resolution)
-            facts["waypoints"] = np.round(frame.to_xy(corners(cells)), 6).tolist()
+            points = facts["points"] if "points" in facts else corners(facts["cells"])
+            facts["metres"] = length_in_metres(facts.get("cells", points), frame.resolution)
+            facts["waypoints"] = np.round(frame.to_xy(points), 6).tolist()
         return facts
+
+    @staticmethod
+    def _refuse_with(option: Option, **others: bool) -> None:
+        for other in filter(others.get, others):
+            remedy = Remedy("{} and {} cannot be used together", option, Option(other))
+            raise InputError(remedy=remedy)
+
+    def _refuse_costs(self, option: Option, why: str) -> None:
+        if self._map.grid.cost is not None:
+            sentence = f"{{}} {why}, so it cannot be used on a map with costs"
+            raise InputError(remedy=Remedy(sentence, option))
 
     def _end(self, name: str, cell: Cell | None, point: Point | None) -> Cell | None:
         in_cells, in_metres = Option(f"{name}_cell"), Option(f"{name}_xy")
@@ -147,9 +166,6 @@ class Journey:
 
     def _breaking(self, start: Cell, goal: Cell, breaks: int) -> Plan | NoPlan:
         grid = self._map.grid
-        if grid.cost is not None:
-            sentence = "{} counts steps, so it cannot be used on a map with costs"
-            raise InputError(remedy=Remedy(sentence, _BREAKS))
         if grid.moves == EIGHT:
             others = Option("moves", "four"), Option("moves", "king")
             raise InputError(
@@ -173,12 +189,24 @@ def ground_at(found: Map, start: Cell) -> Grid:
     return Grid(water, moves=found.grid.moves) if water is not None and water[start] else found.grid
 
 
+def _line_to_nearest(grid: Grid, start: Cell, goals: Sequence[Cell]) -> Polyline | NoRoute:
+    closest, *others = sorted(goals, key=lambda goal: math.dist(start, goal))
+    best = any_angle_route(grid, start, closest)
+    for goal in others:
+        if best and math.dist(start, goal) >= best.length:
+            break
+        line = any_angle_route(grid, start, goal)
+        if line and (not best or line.length < best.length):
+            best = line
+    return best
+
+
 def _plan_rank(plan: Plan | NoPlan) -> tuple[float, int]:
     return (plan.route.steps, len(plan.changes)) if plan else (np.inf, 0)
 
 
-def length_in_metres(cells: Cells, resolution: float) -> float:
-    return float(np.hypot(*np.diff(cells, axis=0).T).sum() * resolution)
+def length_in_metres(points: AnyArray, resolution: float) -> float:
+    return float(np.hypot(*np.diff(points, axis=0).T).sum() * resolution)
 
 
 def walls_in_the_way(grid: Grid, start: Cell, goal: Cell) -> list[Cell]:

@@ -4,6 +4,7 @@ from functools import singledispatch
 from typing import Any
 
 from gridwalk.solvers.answer import Answer, NoAnswer
+from gridwalk.solvers.any_angle import Polyline
 from gridwalk.solvers.changes import Plan
 from gridwalk.solvers.cheapest import Route
 from gridwalk.solvers.knight import Tour
@@ -24,6 +25,11 @@ def _(none: NoAnswer) -> dict[str, Any]:
 def _(route: Route) -> dict[str, Any]:
     measures = {"steps": route.steps, "cost": route.cost, "turns": route.turns}
     return {"found": True, **measures, "cells": route.cells}
+
+
+@facts_of.register
+def _(line: Polyline) -> dict[str, Any]:
+    return {"found": True, "points": line.points, "length": line.length}
 
 
 @facts_of.register

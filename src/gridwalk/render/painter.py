@@ -95,6 +95,8 @@ class _Painter:
                     self._path(piece)
             for place in linked:
                 self._link(scene.path[place].tolist(), scene.path[place + 1].tolist(), ROUTE)
+        if scene.line is not None and len(scene.line) > 1:
+            self._line(scene.line)
         if scene.is_chessboard and scene.path is not None and self.size >= 24:
             self._numbers(scene.path)
             return
@@ -158,6 +160,13 @@ class _Painter:
             width = max(min(2 * width, corridor * self.size / 3), 2)
         points = [(x, y) for y, x in ((line + 0.5) * self.size).tolist()]
         self.pen.line(points, "#f8bbd0" if self.scene.arrows else ROUTE, width)
+
+    def _line(self, points: AnyArray) -> None:
+        """Thinner than a route, since it touches walls and must not seem to cut them."""
+        width = max(0.07 * self.size, self.side / 400, 2)
+        self.pen.line([self._centre(point) for point in points.tolist()], ROUTE, width)
+        for bend in points[1:-1].tolist() if self.size >= 10 else ():
+            self.pen.disc(self._centre(bend), 1.5 * width, ROUTE)
 
     def _numbers(self, cells: Cells) -> None:
         for number, cell in enumerate(cells.tolist(), 1):

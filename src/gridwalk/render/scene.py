@@ -38,6 +38,8 @@ class Scene:
     # The new letter of each changed cell.
     changes: Mapping[Cell, str] = field(default_factory=dict)
     path: Cells | None = None
+    # The points of a line at any angle.
+    line: Floats | None = None
     start: Cell | None = None
     goal: Cell | None = None
     other_goals: Sequence[Cell] = ()

@@ -11,6 +11,7 @@ from gridwalk.model.grid import Grid, layers_of
 from gridwalk.model.words import amount, counted
 from gridwalk.render.scene import Scene
 from gridwalk.solvers.answer import Answer
+from gridwalk.solvers.any_angle import Polyline, measures_of_line
 from gridwalk.solvers.changes import NoPlan, Plan
 from gridwalk.solvers.cheapest import NoRoute, Route, reachable
 from gridwalk.solvers.field import Field
@@ -18,6 +19,7 @@ from gridwalk.solvers.knight import NoTour, Tour
 from gridwalk.solvers.questions import ChangeQuestion, Trip
 
 _MOST_GOALS = 1000
+_MOST_BENDS = 20
 
 
 @singledispatch
@@ -30,6 +32,17 @@ def _(route: Route) -> Scene:
     trip = route.question
     note = f"Route from {trip.start} to {trip.goal}: {measures(route)}."
     return replace(_trip_scene(trip), path=route.cells, notes=[note])
+
+
+@scene_of.register
+def _(line: Polyline) -> Scene:
+    trip, bends = line.question, line.points[1:-1]
+    notes = [f"Line from {trip.start} to {trip.goal}: {measures_of_line(line)}."]
+    if len(bends):
+        named = [f"({row}, {col})" for row, col in bends[:_MOST_BENDS].tolist()]
+        named += [f"and {len(bends) - len(named):,} more"] * (len(bends) > len(named))
+        notes.append(f"Bends: {', '.join(named)}.")
+    return replace(_trip_scene(trip), line=line.points, notes=notes)
 
 
 @scene_of.register

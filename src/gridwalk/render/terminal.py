@@ -1,10 +1,13 @@
 """A scene as text. Colour only adds to it: every kind of cell has a sign of its own."""
 
+import math
+from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
 
 from gridwalk.model.arguments import Cell
+from gridwalk.model.arrays import Floats, Mask
 from gridwalk.model.words import amount, visible
 from gridwalk.render.scene import Scene
 
@@ -69,6 +72,8 @@ def _map_signs(scene: Scene, signs: _Signs, path: list[Cell]) -> tuple[_Signs, l
             signs[cell] = (cost, _DIM)
     for here, there in pairwise(path):
         signs[here] = (_STEP_SIGNS.get((there[0] - here[0], there[1] - here[1]), "*"), _ROUTE)
+    if scene.line is not None and scene.walls is not None:
+        signs |= {cell: (sign, _ROUTE) for cell, sign in _line_signs(scene.line, scene.walls)}
     signs |= {path[place]: ("@", _ROUTE) for place in scene.linked_steps()}
     signs |= dict.fromkeys(scene.other_goals, ("g", _END))
     signs |= dict.fromkeys(scene.changes, ("%", _CHANGE))
@@ -88,3 +93,19 @@ def _map_signs(scene: Scene, signs: _Signs, path: list[Cell]) -> tuple[_Signs, l
         "N": "nearest",
     }
     return signs, [f"{sign} {meaning}" for sign, meaning in meanings.items() if sign in shown]
+
+
+def _line_signs(points: Floats, walls: Mask) -> Iterator[tuple[Cell, str]]:
+    """A cell for each row or column that a segment crosses. Along a wall it is the open one."""
+    for here, there in pairwise(points):
+        step = there - here
+        major = int(np.abs(step).argmax())
+        down, right = np.rint(step / np.abs(step[major])).astype(int).tolist()
+        sign = _STEP_SIGNS[down, right]
+        least, most = sorted((here[major], there[major]))
+        for middle in range(math.ceil(least), math.floor(most) + 1):
+            at = here + step * (middle - here[major]) / step[major]
+            for row, col in np.ceil(at - 0.5).astype(int), np.floor(at + 0.5).astype(int):
+                if not walls[row, col]:
+                    yield (int(row), int(col)), sign
+                    break

@@ -117,7 +117,8 @@ def no_route(layers: Layers, trip: Trip) -> NoRoute:
     for name, cell in (("start", trip.start), ("goal", trip.goal)):
         if not layers.passable[cell]:
             return NoRoute(f"the {name} {cell} is a wall", trip)
-    reason = f"no sequence of moves leads from {trip.start} to {trip.goal}"
+    way = "line" if trip.aim == "any angle" else "sequence of moves"
+    reason = f"no {way} leads from {trip.start} to {trip.goal}"
     return NoRoute(reason if trip.avoid is None else f"{reason} past the avoided cells", trip)
 
 

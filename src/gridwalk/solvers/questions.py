@@ -6,6 +6,7 @@ from gridwalk.model.arguments import Cell, Shape
 from gridwalk.model.arrays import Cells, Floats
 from gridwalk.model.arrows import Arrows
 from gridwalk.model.grid import Grid, grid_of, layers_of
+from gridwalk.model.moves import FOUR
 from gridwalk.model.pickling import restored, stored
 
 
@@ -25,7 +26,7 @@ class Trip(NamedTuple):
     board: Grid | Arrows
     start: Cell
     goal: Cell
-    aim: Literal["least cost", "fewest turns", "fewest changes"]
+    aim: Literal["least cost", "fewest turns", "fewest changes", "any angle"]
     spread: Spread | None = None
     # The cells closed for this trip, which are none of its ends.
     avoid: Cells | None = None
@@ -34,8 +35,10 @@ class Trip(NamedTuple):
 
     @property
     def grid(self) -> Grid:
-        """As the walker sees it. With cells to avoid, that is a new one each time."""
+        """As the walker sees it. Where that is not the board, it is a new one each time."""
         assert isinstance(self.board, Grid)
+        if self.aim == "any angle":  # Such a line joins just what steps to the sides do.
+            return grid_of(layers_of(self.board)._replace(moves=FOUR))
         if self.avoid is None:
             return self.board
         return grid_of(layers_of(self.board).edited(self.avoid, False, None))

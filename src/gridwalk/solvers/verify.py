@@ -9,9 +9,10 @@ import numpy as np
 from gridwalk.model.errors import InputError
 from gridwalk.model.grid import layers_of
 from gridwalk.model.rounding import rounding_bound
-from gridwalk.proofs import fields, plans, require, routes, tours
+from gridwalk.proofs import fields, lines, plans, require, routes, tours
 from gridwalk.proofs.world import World
 from gridwalk.solvers.answer import Answer
+from gridwalk.solvers.any_angle import Polyline
 from gridwalk.solvers.changes import NoPlan, Plan, Plans
 from gridwalk.solvers.cheapest import NoRoute, Route, reachable
 from gridwalk.solvers.field import Field, distances, distances_to, filled
@@ -52,6 +53,12 @@ def _(route: Route) -> None:
     else:
         labels, goals = distances(grid, start, max_cost=cap).cost, route.question.goals
         routes.check_route(world, start, goal, route.cells, route.cost, labels, False, goals)
+
+
+@_prove.register
+def _(line: Polyline) -> None:
+    trip = line.question
+    lines.check_line(trip.grid.passable, trip.start, trip.goal, line.points, line.length)
 
 
 @_prove.register

@@ -55,10 +55,9 @@ export function showLoading(progress) {
   byId("loading").hidden = !progress;
   if (!progress) return;
   const { loaded, total } = progress;
-  const bar = find("#loading progress", HTMLProgressElement);
+  // A bar with no value would be animated, which takes time from a slow machine.
+  find("#loading progress", HTMLProgressElement).value = total && loaded / total;
   const megabytes = (/** @type {number} */ bytes) => (bytes / 1e6).toFixed(1);
-  if (loaded < total) bar.value = loaded / total;
-  else bar.removeAttribute("value");
   const step =
     loaded < total
       ? `Loading the engine, ${megabytes(loaded)} of ${megabytes(total)} MB`

@@ -31,7 +31,10 @@ export function drawMaze(pen, state, answer, frame) {
   pen.image(walls.ofFlags(shape, state.walls, () => state.walls, pen.theme.wall));
   ruleLines(pen);
 
-  if (way?.found && (!heat || spread === 1)) {
+  if (way?.found && "length" in way) {
+    // Thinner than a route, since it touches walls and must not seem to cut them.
+    pen.line(way.path.map(centre), "route", Math.max(0.07, 2.5 / pen.scale));
+  } else if (way?.found && (!heat || spread === 1)) {
     routeLine(pen, way.path);
     if (state.moves === "knight")
       for (const cell of way.path) pen.disc(centre(cell), 0.17, "route");

@@ -7,13 +7,13 @@ import {
   isWithin,
   lastCell,
   rowsFromWalls,
-  same,
   shapeOf,
   wallsFromRows,
   withWalls,
 } from "../cells.js";
 import { find } from "../dom.js";
 import { MAX_BREAKS, MAX_MAZE_CELLS, MAX_MAZE_SIDE } from "../limits.js";
+import { isOnLine, isOnPath } from "../paths.js";
 import { amount, counted, named, sentence } from "../words.js";
 import { drawMaze, WAVE_FRAMES } from "./maze-drawing.js";
 import { cornerToCorner, edited, isAt, moveEnd, placed, press, withSize } from "./maze-edits.js";
@@ -42,11 +42,12 @@ import { cornerToCorner, edited, isAt, moveEnd, placed, press, withSize } from "
  *
  * @typedef {{found: true, steps: number, cost: number, turns: number, path: Cell[], opened: Cell[],
  *     metres?: number}
+ *   | {found: true, length: number, path: Cell[], opened: [], metres?: number}
  *   | {found: false, reason: string, reached: string, inTheWay: Cell[]}} Way
  * @typedef {{route?: Way, heat?: {shades: string, farthest: number, labels: number[]}}} MazeAnswer
  */
 
-const MOVES = ["four", "eight", "king", "knight", "right-down"];
+const MOVES = ["four", "eight", "king", "knight", "right-down", "any-angle"];
 const TOOLS = ["mark", "cost", "start", "goal"];
 const EXAMPLE = "..x..... ..x..... ..x..x.. ..x..x.. .....x.. .....x.. .xx..x.. .....x..";
 
@@ -72,18 +73,7 @@ const costsThatCount = ({ cost, walls }) =>
   cost?.some((each, index) => each !== 1 && !walls[index]) ? cost : null;
 
 /** @param {Maze} state */
-const canBreak = (state) => !costsThatCount(state) && state.moves !== "eight";
-
-/** @type {(path: Cell[], cell: Cell) => boolean} A long path lists only its corners. */
-const isOnPath = (path, cell) =>
-  path.some((from, index) => {
-    const to = path[index + 1] ?? from;
-    const [down, right] = [to[0] - from[0], to[1] - from[1]];
-    const [rise, run] = [cell[0] - from[0], cell[1] - from[1]];
-    const along = rise * down + run * right;
-    const isBetween = rise * right === run * down && along > 0 && along < down ** 2 + right ** 2;
-    return same(from, cell) || isBetween;
-  });
+const canBreak = (state) => !costsThatCount(state) && !["eight", "any-angle"].includes(state.moves);
 
 /** @type {(state: Maze, answer: MazeAnswer | null) => [string, string]} */
 function summary(state, answer) {
@@ -107,11 +97,16 @@ function summary(state, answer) {
     const offer = count ? ` Removing ${counted(count, "wall")}, in amber, would open a way.` : "";
     return ["No path", `${sentence(way.reason)}${shading}${offer}${hint}`];
   }
-  const facts = [`From ${named(state.start)} to ${named(state.goal)}`, counted(way.turns, "turn")];
-  if (way.cost !== way.steps) facts.push(`cost ${amount(way.cost)}`);
+  const isLine = "length" in way;
+  const bends = isLine
+    ? counted(Math.max(way.path.length - 2, 0), "bend")
+    : counted(way.turns, "turn");
+  const facts = [`From ${named(state.start)} to ${named(state.goal)}`, bends];
+  if (!isLine && way.cost !== way.steps) facts.push(`cost ${amount(way.cost)}`);
   if (way.metres) facts.push(`${amount(way.metres, 5)} m`);
   if (way.opened.length) facts.push(`${counted(way.opened.length, "wall")} broken`);
-  return [counted(way.steps, "move"), `${facts.join(", ")}. ${farthest}${hint}`];
+  const headline = isLine ? `Length ${amount(way.length)}` : counted(way.steps, "move");
+  return [headline, `${facts.join(", ")}. ${farthest}${hint}`];
 }
 
 /** @type {Tab<Maze, MazeAnswer>} */
@@ -147,7 +142,8 @@ export const maze = {
   ],
 
   question(state) {
-    const { rows, cols, start, goal, moves, heat } = state;
+    const { rows, cols, start, goal, moves } = state;
+    const heat = state.heat && moves !== "any-angle";
     const route = state.live || state.solved;
     if ((!route && !heat) || state.unplaced.length) return null;
     const cost = costsThatCount(state);
@@ -166,7 +162,9 @@ export const maze = {
       isAt(state, "start", cell) && "start",
       isAt(state, "goal", cell) && "goal",
       state.cost && !state.walls[index] && `cost ${amount(state.cost[index])}`,
-      way?.found && isOnPath(way.path, cell) && "on the path",
+      way?.found &&
+        (state.moves === "any-angle" ? isOnLine : isOnPath)(way.path, cell) &&
+        "on the path",
     ];
     return facts.filter(Boolean).join(", ");
   },
@@ -200,6 +198,9 @@ export const maze = {
     const offer = find("[data-action=removeWalls]", HTMLButtonElement, form);
     offer.hidden = !way || way.found || !way.inTheWay.length;
     find("[name=breaks]", HTMLInputElement, form).disabled = !canBreak(state);
-    find("#breaks-hint", HTMLElement, form).hidden = canBreak(state);
+    const isLine = state.moves === "any-angle";
+    find("[name=heat]", HTMLInputElement, form).disabled = isLine;
+    find("#breaks-hint", HTMLElement, form).hidden = canBreak(state) || isLine;
+    find("#line-hint", HTMLElement, form).hidden = !isLine;
   },
 };

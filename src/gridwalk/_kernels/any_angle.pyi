@@ -1,0 +1,12 @@
+from gridwalk._kernels.bit_map import BitMap
+from gridwalk._kernels.search import Search
+from gridwalk._kernels.terrain import Terrain
+from gridwalk.model.arrays import Floats, Mask
+
+class AnyAngleSearch(Search):
+    def __init__(self, terrain: Terrain, bit_map: BitMap) -> None: ...
+    def line(
+        self, start_row: int, start_col: int, goal_row: int, goal_col: int
+    ) -> tuple[Floats, float] | None: ...
+
+def can_see(passable: Mask, row: int, col: int, to_row: int, to_col: int) -> bool: ...

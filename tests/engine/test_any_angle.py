@@ -1,0 +1,281 @@
+import csv
+import math
+import pickle
+import re
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from fractions import Fraction
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from boards import grid, random_cell
+from scipy.sparse.csgraph import dijkstra
+from visibility_graph import is_legal, lengths_from
+
+import gridwalk as gw
+from gridwalk.engine import engine_of
+
+
+def cells_of(passable):
+    return set(map(tuple, np.argwhere(passable).tolist()))
+
+
+def small_map(rng):
+    shape = rng.permutation([rng.choice([1, 2, 3, 5, 6]), rng.integers(1, 8)])
+    rows, cols = np.indices(shape)
+    # Walls on one colour meet only at corners. Those on a lattice or a slant have theirs in line.
+    may_be_wall = [
+        True,
+        (rows + cols) % 2 == 0,
+        rows % 2 + cols % 2 == 2,
+        (rows + 2 * cols) % 3 == 0,
+    ]
+    return ~((rng.random(shape) < rng.choice([0.15, 0.35, 0.7])) & may_be_wall[rng.integers(4)])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_lines_and_sight_agree_with_a_plain_visibility_graph(seed):
+    rng = np.random.default_rng(seed)
+    for _ in range(20):
+        passable = small_map(rng)
+        board, open_cells = gw.Grid(passable, moves=gw.KNIGHT), cells_of(passable)
+        start = random_cell(rng, board.shape)
+        lengths = lengths_from(open_cells, start) if passable[start] else {}
+        for goal in np.ndindex(board.shape):
+            line = gw.any_angle_route(board, start, goal)
+            gw.verify(line)
+            assert (line.length if line else None) == pytest.approx(lengths.get(goal), abs=1e-11)
+            assert gw.visible(board, start, goal) is is_legal(open_cells, start, goal)
+            points = [tuple(map(Fraction, point)) for point in line.points] if line else []
+            assert all(is_legal(open_cells, *segment) for segment in pairwise(points))
+
+
+def lengths_among_blocks(blocks, ends):
+    """Between the ends, past rectangles that touch nothing. Each is (top, left, bottom, right)."""
+    points = np.vstack(
+        [2 * ends + 1, *(2 * blocks[:, pair] for pair in ([0, 1], [0, 3], [2, 1], [2, 3]))]
+    )
+    a, b = points[:, None], points[None]
+    step, is_clear = b - a, np.ones((len(points),) * 2, bool)
+    for top, left, bottom, right in 2 * blocks:
+        spans = (np.minimum(a, b) < (bottom, right)) & (np.maximum(a, b) > (top, left))
+        sides = [
+            step[..., 0] * (x - a[..., 1]) - step[..., 1] * (y - a[..., 0])
+            for y in (top, bottom)
+            for x in (left, right)
+        ]
+        is_clear &= ~(
+            spans.all(axis=-1) & (np.min(sides, axis=0) < 0) & (np.max(sides, axis=0) > 0)
+        )
+    graph = np.where(is_clear, np.hypot(*np.moveaxis(step, -1, 0)) / 2, 0)
+    return dijkstra(graph, indices=range(len(ends)))[:, : len(ends)]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_long_views_and_long_detours_agree_with_all_pairs(seed):
+    """Here beams span several words, wait in the queue, and are cut by better corners."""
+    rng = np.random.default_rng(seed)
+    shape = rng.permutation([rng.choice([20, 70, 200]), rng.choice([112, 170, 330])])
+    passable, blocks = np.ones(shape, bool), []
+    for attempt in range(45):
+        size = (
+            np.maximum(shape * rng.permutation([0, 0.85]), 1)
+            if attempt < 3
+            else rng.integers(1, 4, 2)
+        )
+        first = rng.integers(1, shape - np.int64(size))
+        (top, left), (bottom, right) = first, first + np.int64(size)
+        if passable[top - 1 : bottom + 1, left - 1 : right + 1].all():
+            passable[top:bottom, left:right] = False
+            blocks.append((top, left, bottom, right))
+    board, ends = gw.Grid(passable), rng.choice(np.argwhere(passable), 16, replace=False)
+    lines = [[gw.any_angle_route(board, start, goal) for goal in ends] for start in ends]
+    gw.verify(lines[0])
+    expected = lengths_among_blocks(np.array(blocks), ends)
+    assert np.allclose([[line.length for line in row] for row in lines], expected, rtol=1e-12)
+
+
+@pytest.mark.parametrize("share", [0.003, 0.03, 0.15, 0.35])
+def test_a_turned_map_or_a_reversed_trip_gives_the_same_length(share):
+    """The search sweeps rows, so on the transposed map it does quite other work."""
+    rng = np.random.default_rng(17)
+    passable = rng.random((150, 190)) > share
+    passable[75, 9:] = passable[20:, 90] = False
+    passable[75, 100:104] = passable[120:124, 90] = True
+    board, turned = gw.Grid(passable), gw.Grid(passable.T)
+    for start, goal in rng.choice(np.argwhere(passable), (40, 2)):
+        line, other = (
+            gw.any_angle_route(board, start, goal),
+            gw.any_angle_route(turned, goal[::-1], start[::-1]),
+        )
+        assert bool(line) == bool(other) == bool(gw.route(board, start, goal))
+        assert not line or line.length == pytest.approx(other.length, rel=1e-12)
+        gw.verify(line)
+
+
+def test_the_published_lengths(data):
+    with (data / "movingai" / "any-angle.csv").open() as file:
+        queries = list(csv.reader(file))[1:]
+    maps = {name: gw.load(data / "movingai" / f"{name}.map").grid for name, *_ in queries[::100]}
+    assert (len(queries), len(maps)) == (800, 8)
+    for name, *numbers, length in queries:
+        line = gw.any_angle_route(maps[name], *np.int64(numbers).reshape(2, 2))
+        assert line.length == pytest.approx(float(length), abs=1e-5)
+        gw.verify(line)
+
+
+@pytest.mark.parametrize(
+    ("rows", "goal", "points"),
+    [
+        (".", (0, 0), [(0, 0)]),
+        (".....", (0, 4), [(0, 0), (0, 4)]),
+        (".#/..", (1, 1), [(0, 0), (1, 1)]),
+        (".#.#./.....", (0, 4), [(0, 0), (0.5, 0.5), (0.5, 3.5), (0, 4)]),
+        (".###./...../#.###", (0, 4), [(0, 0), (0.5, 0.5), (0.5, 3.5), (0, 4)]),
+        (".#/#.", (1, 1), None),
+        (".#.", (0, 2), None),
+        (".#../..#.", (0, 3), None),
+    ],
+)
+def test_touching_is_allowed_and_squeezing_is_not(rows, goal, points):
+    line = gw.any_angle_route(grid(rows, moves=gw.KING), (0, 0), goal)
+    assert (list(map(tuple, line.points)) if line else None) == points
+    gw.verify(line)
+
+
+def test_no_line_says_why_and_what_can_be_reached():
+    board = grid("..#/.#./#..", moves=gw.KING)
+    none = gw.any_angle_route(board, (0, 0), (2, 1))
+    assert (none.reason, none.nearest) == ("no line leads from (0, 0) to (2, 1)", (1, 0))
+    assert gw.any_angle_route(board, (1, 1), (1, 1)).reason == "the start (1, 1) is a wall"
+    assert not gw.visible(board, (1, 1), (1, 1))
+    with pytest.raises(gw.WrongAnswer):
+        gw.verify(replace(none, question=none.question._replace(goal=(0, 1))))
+
+
+@pytest.mark.parametrize("moves", [gw.FOUR, gw.KING, gw.RIGHT_DOWN, gw.KNIGHT])
+def test_regions_are_those_of_a_line_and_follow_edits(moves):
+    passable = np.random.default_rng(0).random((40, 40)) > 0.1
+    passable[:2, :2] = passable[-2:, -2:] = True
+    board = gw.Grid(passable & ~np.eye(40, dtype=bool)[::-1], moves=moves)
+    for _ in range(5):
+        assert not gw.any_angle_route(board, (0, 0), (39, 39))
+    assert engine_of(board).regions_by_sides.separate((0, 0), (39, 39))
+    assert gw.any_angle_route(board, (1, 1), (0, 0))
+    assert bool(gw.route(board, (0, 0), (39, 39))) or moves is not gw.KING
+    opened = board.with_cells(np.eye(40, dtype=bool)[::-1], passable=True)
+    line = gw.any_angle_route(opened, (0, 0), (39, 39))
+    assert line.length == gw.any_angle_route(gw.Grid(opened.passable), (0, 0), (39, 39)).length
+
+
+@pytest.mark.parametrize("call", [gw.any_angle_route, gw.visible])
+def test_rules_and_bad_cells_are_refused(call):
+    rules = {"cost": [[1, 2]], "exits": {(0, 1): [[False, True]]}, "links": [((0, 0), (0, 1), 1)]}
+    for name, rule in rules.items():
+        with pytest.raises(gw.InputError, match=f"this grid's {name}.*Grid.grid.passable"):
+            call(gw.Grid([[1, 1]], **{name: rule}), (0, 0), (0, 1))
+    for board, cell in (
+        (grid(".."), (0, 2)),
+        (grid(".."), (-1, 0)),
+        (grid(".."), (0.5, 0)),
+        ([[1]], (0, 0)),
+    ):
+        with pytest.raises(gw.InputError):
+            call(board, (0, 0), cell)
+    assert call(gw.Grid([[1, 1]], step_cost="mean"), (0, 0), (0, 1))
+
+
+def test_a_line_is_frozen_pickles_draws_and_is_the_same_from_any_thread():
+    passable = np.random.default_rng(3).random((90, 90)) > 0.15
+    board, goals = gw.Grid(passable), np.argwhere(passable)[::50]
+    alone = [gw.any_angle_route(gw.Grid(passable), goals[70], goal) for goal in goals]
+    with ThreadPoolExecutor(4) as pool:
+        together = list(pool.map(lambda goal: gw.any_angle_route(board, goals[70], goal), goals))
+    assert all(
+        not a or np.array_equal(a.points, b.points) for a, b in zip(alone, together, strict=True)
+    )
+    line = pickle.loads(pickle.dumps(alone[-2]))
+    gw.verify(line)
+    assert re.fullmatch(r"<Polyline \(.*\) to \(.*\), length [\d.]+, \d+ bends>", repr(line))
+    assert not line.points.flags.writeable
+    assert not alone[-2].points.flags.writeable
+    assert line._repr_png_().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    ("rows", "points", "fault"),
+    [
+        (".#.", [(0, 0), (0, 2)], "through a wall"),
+        (".#/#.", [(0, 0), (1, 1)], "between two walls"),
+        (".#/#.", [(0, 0), (0.5, 0.5), (1, 1)], "between two walls"),
+        (".#./.#./...", [(0, 0), (0.5, 0.5), (0.5, 1.5), (0, 2)], "through a wall"),
+        (".#./...", [(0, 0), (-0.5, 0.5), (-0.5, 1.5), (0, 2)], "through a wall"),
+        (".#../..#./....", [(0, 0), (0.5, 0.5), (0.5, 2.5), (0, 3)], "between two walls"),
+        (".#./...", [(0, 0), (1, 1), (0, 2)], "not at a cell's corner"),
+        (".#./...", [(0, 0), (math.nan, 1), (0, 2)], "not at a cell's corner"),
+        (".#./...", [(0, 0), (9.5, 0.5), (0, 2)], "not at a cell's corner"),
+        (".../.#.", [(0, 0), (0.5, 0.5), (0, 2)], "does not wrap"),
+        (".../...", [(0, 0), (0.5, 0.5), (0, 2)], "does not wrap"),
+        (".#/..", [(0, 0), (0.5, 0.5), (1, 1)], "does not wrap"),
+        (".#./...", [(0, 0), (0.5, 0.5), (0.5, 0.5), (0.5, 1.5), (0, 2)], "repeated"),
+        ("#.", [(0, 0), (0, 1)], "is a wall"),
+    ],
+)
+def test_verify_finds_each_kind_of_fault(rows, points, fault):
+    ends = [tuple(map(int, points[at])) for at in (0, -1)]
+    question = gw.any_angle_route(grid(rows), *ends).question
+    length = sum(map(math.dist, points, points[1:]))
+    with pytest.raises(gw.WrongAnswer, match=fault):
+        gw.verify(gw.Polyline(np.array(points, float), length, question))
+
+
+def test_verify_checks_the_length_and_the_ends_but_not_the_side_of_a_wall():
+    line = gw.any_angle_route(grid("..../.#../.#../.#../...."), (1, 0), (1, 2))
+    for fault in (
+        {"length": line.length + 1e-9},
+        {"points": line.points[::-1]},
+        {"points": line.points[:0]},
+    ):
+        with pytest.raises(gw.WrongAnswer):
+            gw.verify(replace(line, **fault))
+    long_way = [(1, 0), (3.5, 0.5), (3.5, 1.5), (1, 2)]
+    gw.verify(replace(line, points=np.array(long_way), length=2 * math.hypot(2.5, 0.5) + 1))
+
+
+def test_verify_allows_just_the_straight_lines_that_the_definition_does():
+    rng = np.random.default_rng(5)
+    for _ in range(400):
+        passable = small_map(rng)
+        ends = random_cell(rng, passable.shape), random_cell(rng, passable.shape)
+        question = gw.any_angle_route(gw.Grid(passable), *ends).question
+        claim = gw.Polyline(np.array(list(dict.fromkeys(ends)), float), math.dist(*ends), question)
+        if is_legal(cells_of(passable), *ends):
+            gw.verify(claim)
+        else:
+            pytest.raises(gw.WrongAnswer, gw.verify, claim)
+
+
+def test_a_radius_keeps_the_clearance_that_the_manual_states():
+    rng, least = np.random.default_rng(2), math.inf
+    for radius in np.tile([1.5, 2, 2.82, 4.24], 10):
+        passable = rng.random((40, 40)) > 0.006
+        clear = gw.with_clearance(gw.Grid(passable), radius)
+        if line := gw.any_angle_route(clear, *rng.choice(np.argwhere(clear.passable), 2)):
+            along = np.vstack(
+                [np.linspace(*pair, 50) for pair in pairwise(line.points)] or [line.points]
+            )
+            gaps = np.maximum(np.abs(along[:, None] - np.argwhere(~passable)) - 0.5, 0)
+            least = min(least, np.linalg.norm(gaps, axis=-1).min() - radius)
+    assert -math.sqrt(2) < least < -0.5
+
+
+@pytest.mark.parametrize("transposed", [False, True])
+def test_a_very_long_map(transposed):
+    passable = np.ones((3, 2**22), bool)
+    passable[:2, 5] = passable[1:, -7] = False
+    ends = np.array([(0, 0), (2, 2**22 - 1)])
+    line = gw.any_angle_route(
+        gw.Grid(passable.T if transposed else passable), *ends[:, :: 1 - 2 * transposed]
+    )
+    assert line.points[:, int(transposed)].tolist() == [0, 1.5, 1.5, 0.5, 0.5, 2]
