@@ -28,7 +28,7 @@ def raced(race: Race) -> tuple[Row, float]:
         times[0],
         race.peer,
         times[1],
-        f"{ratio:.3g}×",
+        f"{float(f'{ratio:.3g}'):g}×",
         "" if race.target is None else f"{race.target:g}×",
         *memory,
     ]

@@ -253,7 +253,8 @@ def test_verify_allows_just_the_straight_lines_that_the_definition_does():
         if is_legal(cells_of(passable), *ends):
             gw.verify(claim)
         else:
-            pytest.raises(gw.WrongAnswer, gw.verify, claim)
+            with pytest.raises(gw.WrongAnswer):
+                gw.verify(claim)
 
 
 def test_a_radius_keeps_the_clearance_that_the_manual_states():

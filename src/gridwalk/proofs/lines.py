@@ -25,7 +25,7 @@ def check_line(passable: Mask, start: Cell, goal: Cell, points: Floats, length: 
     )
     doubled = (2 * points + 1).astype(np.int64)
     steps = np.diff(doubled, axis=0)
-    _require_all(steps.any(axis=1), points, "the point {} is repeated")
+    _require_all(np.count_nonzero(steps, axis=1), points, "the point {} is repeated")
     _check_segments(passable, doubled[:-1], steps, points)
     wraps = _wrap_walls(passable, doubled[1:-1], steps[:-1], steps[1:])
     _require_all(wraps, points[1:-1], "the bend at {} does not wrap a wall's corner")
