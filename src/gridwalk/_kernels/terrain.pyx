@@ -14,6 +14,9 @@ from gridwalk._kernels.steps cimport step_price
 
 LINK = np.dtype([("cost", "f8"), ("start", "i4"), ("end", "i4"), ("end_index", "i4")], align=True)
 
+# Cython's own form of it is not atomic where Python has no GIL.
+cdef object take_last = getattr(list, "pop")
+
 
 cdef class Terrain:
     """`moves` holds (down, right, length, needs open sides), and `links` (starts, ends, costs).
@@ -144,8 +147,10 @@ cdef class Terrain:
     def new_marks(self):
         """A padded array with FRESH at the passable cells and WALL everywhere else."""
         cdef Plane* plane = &self.plane
-        if self.spare_marks:  # No other thread can run between the test and the pop.
-            return self.spare_marks.pop()
+        try:
+            return take_last(self.spare_marks)
+        except IndexError:
+            pass
         array = empty_bytes(plane.size)
         cdef uint8_t* marks = <uint8_t*>data_of(array, plane.size)
         with nogil:

@@ -85,7 +85,7 @@ def _root(joined: dict[int, int], hill: int) -> int:
 
 def _climbed(flat: Floats, places: AnyArray, sides: AnyArray, top: float) -> AnyArray:
     """The summit above each place, or `_HIGH` where the climb passes `top`."""
-    steps, climbing = np.sort(np.append(sides, 0))[::-1], np.arange(len(places))
+    steps, climbing = np.sort(np.concatenate([sides, [0]]))[::-1], np.arange(len(places))
     while len(climbing):
         step = steps[flat[places[climbing, None] + steps].argmax(axis=1)]
         places[climbing] += step
