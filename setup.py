@@ -63,7 +63,13 @@ def has_compiler() -> bool:
     return True
 
 
-class BuildWithZig(build_ext):
+class BuildInParallel(build_ext):
+    def finalize_options(self) -> None:
+        super().finalize_options()
+        self.parallel = self.parallel or os.cpu_count()
+
+
+class BuildWithZig(BuildInParallel):
     def build_extension(self, extension: Extension) -> None:
         module = Path(self.get_ext_fullpath(extension.name))
         module.parent.mkdir(parents=True, exist_ok=True)
@@ -125,6 +131,5 @@ setup(
         },
     ),
     setup_requires=[ZIG] if needs_zig else [],
-    cmdclass={"build_ext": BuildWithZig} if needs_zig else {},
-    options={"build_ext": {"parallel": os.cpu_count()}},
+    cmdclass={"build_ext": BuildWithZig if needs_zig else BuildInParallel},
 )

@@ -23,7 +23,7 @@ def run() -> Iterator[Table]:
         rows += with_their_mean(_real_map_races(), "Geometric mean of the eight", 0.5)
     except Skipped as reason:
         print(f"Skipped the real maps: {reason}")
-    rows += [raced(race)[0] for race in (_rocks_race(), *_small_map_races())]
+    rows += [raced(race)[0] for race in (*_detour_races(), *_small_map_races())]
     yield Table("Any angle", HEADINGS, rows)
 
 
@@ -51,12 +51,14 @@ def _real_map_races() -> Iterator[Race]:
         yield _beside_semita(name, grid, trips)
 
 
-def _rocks_race() -> Race:
-    """The worst that is known: every corner sees far, and the estimate is of no help."""
-    passable = np.random.default_rng(0).random((1024, 1024)) > 0.002
-    passable[512, 5:], passable[[0, -1], -1] = False, True
-    trips = [((0, 1023), (1023, 1023))]
-    return _beside_semita("Scattered rocks and a long detour, 1024×1024", gw.Grid(passable), trips)
+def _detour_races() -> Iterator[Race]:
+    """The worst that are known: corners see far, and the estimate is of no help."""
+    rows, cols = np.indices((1024, 1024))
+    rocks = np.random.default_rng(0).random(rows.shape) < 0.002
+    for work, walls in ("Scattered rocks", rocks), ("Pillars a cell apart", rows & cols & 1):
+        passable = (walls == 0) & ((rows != 512) | (cols >= 960))
+        trips = [((200, 48), (800, 48))]
+        yield _beside_semita(f"{work} and a long detour, 1024×1024", gw.Grid(passable), trips)
 
 
 def _small_map_races() -> Iterator[Race]:

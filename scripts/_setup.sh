@@ -27,3 +27,11 @@ sync_env() {
     [ -d "$root/.venv" ] || echo "Setting up .venv and compiling the kernels (first run only)" >&2
     uv sync --project "$root" --quiet --frozen --inexact --extra board "$@" </dev/null >&2
 }
+
+# Zig and Cython, for building the kernels for other platforms. Sets $site_python.
+sync_site_tools() {
+    site_python="$root/.tools/site/bin/python"
+    [ -x "$site_python" ] || echo "Fetching a cross-compiler into .tools/ (first run only)" >&2
+    UV_PROJECT_ENVIRONMENT="$root/.tools/site" "$uv_program" sync --project "$root" --quiet \
+        --frozen --only-group site </dev/null >&2
+}

@@ -42,6 +42,7 @@ with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         address, fetch = server.stdout.readline().strip(), build_opener(ProxyHandler({})).open
         assert b"Find Path" in fetch(address).read()
         assert b"export const maze" in fetch(address + "tabs/maze.js").read()
+        assert json.load(fetch(address + "api/output/knight", b"8 8")) == {"text": "True\n"}
     finally:
         server.terminate()
 print(f"The installed package works on Python {platform.python_version()}.")

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import numpy as np
-from driver import Board
+from driver import Board, served
 from playwright.sync_api import expect
 
 HERE = Path(__file__).parent
@@ -22,7 +22,9 @@ def shows(board, saved):
 def wait_until_kept(board, tab):
     kept = json.loads(board.saved("Save board").read_text())
     for _ in range(600):
-        if json.loads(board.call("database.js", "readBoard", tab, []) or "0") == kept:
+        if (found := board.call("database.js", "readBoard", tab, [])) and json.loads(
+            found["file"]
+        ) == kept:
             return
         board.page.wait_for_timeout(50)
     raise AssertionError("the board was not kept")
@@ -99,6 +101,19 @@ def test_a_link_that_replaces_work_says_so_and_can_be_undone(board, address):
     expect(board.note).to_contain_text("Undo brings it back")
     board.press("Undo")
     expect(board.detail).to_contain_text("5,005 routes")
+    expect(board.note).to_be_hidden()
+
+
+def test_the_command_lines_map_says_when_it_replaces_edits(page, tmp_path):
+    (tmp_path / "map.txt").write_text("S.G")
+    with served(tmp_path / "map.txt") as address:
+        board = Board(page, address)
+        board.click(0, 1)
+        wait_until_kept(board, "maze")
+        again = Board(page.context.new_page(), address)
+        expect(again.note).to_contain_text("Undo brings it back")
+        again.press("Undo")
+        expect(again.headline).to_have_text("No path")
 
 
 def test_windows_keep_their_own_boards_and_a_new_one_gets_the_latest(board, address):
@@ -115,6 +130,16 @@ def test_windows_keep_their_own_boards_and_a_new_one_gets_the_latest(board, addr
     board.reload()
     expect(board.control("rows")).to_have_value("5")
     later = Board(board.page.context.new_page(), address + "#knight")
+    expect(later.control("rows")).to_have_value("6")
+    board.press("Solve")
+    board.page.wait_for_timeout(500)
+    assert (
+        json.loads(board.call("database.js", "readBoard", "knight", [])["file"])["board"]["rows"]
+        == 6
+    )
+    board.set("rows", 7)
+    wait_until_kept(board, "knight")
+    later.reload()
     expect(later.control("rows")).to_have_value("6")
 
 

@@ -123,6 +123,15 @@ def test_a_square_of_ones_and_zeros_may_be_a_city_or_a_maze(board):
     expect(board.headline).to_have_text("Yes")
 
 
+def test_a_city_can_be_read_as_a_maze_instead(board):
+    board.open(EXAMPLES / "city.txt")
+    board.press("Change the reading")
+    board.page.get_by_label("Walls", exact=True).fill("0")
+    expect(board.page.locator("#reading-outcome")).to_contain_text("with 5 walls")
+    board.press("Open")
+    expect(board.headline).to_have_text("7 moves")
+
+
 def test_a_floor_of_spaces_is_read_as_route_reads_it(board):
     rows = "  XX\nX  X\nXX  \n"
     for bring in board.paste, lambda text: board.open(text.encode()):

@@ -154,7 +154,8 @@ def test_the_pyramid(board):
     expect(board.detail).to_contain_text("9 pyramids of 3 rows")
     stars = re.findall(r'<polygon[^>]*fill="#1c2430"', board.saved("Save SVG").read_text())
     assert len(stars) == 9 * 8
-    width, height = Image.open(board.saved("Save PNG")).size
+    with Image.open(board.saved("Save PNG")) as picture:
+        width, height = picture.size
     assert width * 12 == height * 23
 
 
@@ -268,6 +269,8 @@ def test_copying_says_what_the_judges_form_drops(board):
     board.click(1, 1)
     assert board.copied("Copy input") == "8 8\n"
     expect(board.note).to_contain_text("the knight’s square")
+    board.click(0, 0)
+    expect(board.note).to_be_hidden()
 
 
 def test_copy_output_is_what_solve_prints(board, tmp_path, capsys):
@@ -309,6 +312,13 @@ def test_a_press_after_typing_a_size_edits_one_cell(board):
     assert (len(rows[0]), "".join(rows).count("X"), rows[2][1]) == (30, 1, "X")
 
 
+def test_a_box_that_has_the_focus_follows_a_new_board(board):
+    board.control("rows").fill("12")
+    board.control("rows").press("Enter")
+    board.open(b"..\n" * 30)
+    expect(board.control("rows")).to_have_value("30")
+
+
 def test_a_long_deadline_can_be_slid_and_typed(board):
     board.tab("Coin")
     board.paste("2 2 1000 RD *L")
@@ -340,6 +350,12 @@ def test_shrinking_a_board_and_growing_it_again_loses_nothing(board):
         for name in ("rows", "cols"):
             board.set(name, before[name])
         assert board.fields() == before
+    board.set("cols", 14)
+    before = board.fields()
+    for key in ["ArrowDown"] * 12 + ["ArrowUp"] * 12:
+        board.control("cols").press(key)
+    assert board.fields() == before
+    board.set("cols", 3)
     board.set("rows", 2)
     board.click(0, 0)
     board.set("rows", 3)

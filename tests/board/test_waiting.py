@@ -1,5 +1,7 @@
 """What the page shows while its engine is slow, refusing or gone."""
 
+import re
+
 from driver import Board, served
 from playwright.sync_api import expect
 
@@ -61,3 +63,42 @@ def test_slow_work_can_be_stopped_and_the_engine_answers_again(board):
     board.tab("Maze")
     board.press("Undo")
     expect(board.control("cols")).to_have_value("8")
+
+
+def test_a_slow_result_survives_a_change_of_view_but_not_a_closed_dialog(page, server):
+    board, held = Board(page, server), []
+    page.route(re.compile("/api/(generate|open)"), held.append)
+
+    def release():
+        with page.expect_response(held[0].request.url):
+            held.pop().continue_()
+        expect(page.locator("#working")).to_have_attribute("data-count", "0")
+
+    before = board.fields()
+    with page.expect_request("**/api/generate"):
+        board.press("Generate")
+    board.control("live").check()
+    release()
+    after = board.fields()
+    assert (after["walls"] != before["walls"], after["live"]) == (True, True)
+    board.press("Paste input")
+    page.locator("#dialog-text").fill("..")
+    with page.expect_request(re.compile("/api/open")):
+        board.press("Load")
+    board.press("Close")
+    board.press("Paste input")
+    release()
+    board.press("Close")
+    assert board.fields() == after
+
+
+def test_a_stopped_question_is_asked_again_only_on_request(page, server):
+    board, held = Board(page, server), []
+    page.route("**/api/maze", lambda route: route.continue_() if held else held.append(route))
+    board.press("Find Path")
+    board.press("Stop")
+    page.get_by_label("Cost", exact=True).check()
+    board.settle()
+    expect(board.headline).to_have_text("Stopped")
+    board.press("Ask again")
+    expect(board.headline).to_have_text("20 moves")

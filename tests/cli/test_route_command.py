@@ -129,6 +129,7 @@ def test_a_line_at_any_angle_is_drawn_and_its_bends_are_listed(gridwalk):
 
 def test_a_line_goes_to_the_goal_that_is_nearest_by_a_line(gridwalk):
     assert gridwalk("route goals.txt --any-angle --json").json["points"] == [[0, 4], [2, 2]]
+    assert gridwalk("route goals.txt --any-angle").out.startswith("g . . . S # g")
 
 
 def test_a_robots_line_has_waypoints_in_metres_and_keeps_its_radius(gridwalk):

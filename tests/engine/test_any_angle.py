@@ -15,6 +15,7 @@ from visibility_graph import is_legal, lengths_from
 
 import gridwalk as gw
 from gridwalk.engine import engine_of
+from gridwalk.solvers.any_angle import line_to_nearest
 
 
 def cells_of(passable):
@@ -112,6 +113,48 @@ def test_a_turned_map_or_a_reversed_trip_gives_the_same_length(share):
         assert bool(line) == bool(other) == bool(gw.route(board, start, goal))
         assert not line or line.length == pytest.approx(other.length, rel=1e-12)
         gw.verify(line)
+
+
+@pytest.mark.parametrize(("gap", "side"), [(2, 1), (3, 1), (4, 2), (7, 3)])
+def test_rows_of_pillars_with_their_many_ties_agree_with_all_pairs(gap, side):
+    rng, size = np.random.default_rng(gap), 9 * gap + 3
+    blocks = [
+        (top, left, top + side, left + side)
+        for top in range(1, size - side, gap)
+        for left in range(1, size - side, gap)
+        if rng.random() < 0.9
+    ]
+    passable = np.ones((size, size), bool)
+    for top, left, bottom, right in blocks:
+        passable[top:bottom, left:right] = False
+    board, ends = gw.Grid(passable), rng.choice(np.argwhere(passable), 30, replace=False)
+    lengths = [[gw.any_angle_route(board, start, goal).length for goal in ends] for start in ends]
+    assert np.allclose(lengths, lengths_among_blocks(np.array(blocks), ends), rtol=1e-12)
+
+
+def test_the_work_among_pillars_follows_the_cells():
+    def work(size):
+        passable = np.ones((size, size), bool)
+        passable[1::2, 1::2] = passable[size // 2, :-9] = False
+        board = gw.Grid(passable)
+        assert gw.any_angle_route(board, (size // 4, 0), (3 * size // 4, 0))
+        return engine_of(board).pool("any angle").borrow().last_work
+
+    assert work(400) < 5 * work(200)
+
+
+def test_the_nearest_of_many_goals_is_the_least_of_their_lines():
+    rng = np.random.default_rng(4)
+    for _ in range(150):
+        board = gw.Grid(rng.random(rng.integers(1, 50, 2)) > rng.choice([0.02, 0.2, 0.4]))
+        start, *goals = (random_cell(rng, board.shape) for _ in range(rng.integers(2, 9)))
+        lines = filter(None, (gw.any_angle_route(board, start, goal) for goal in goals))
+        least, found = (
+            min((line.length for line in lines), default=None),
+            line_to_nearest(board, start, goals),
+        )
+        assert (found.length if found else None) == pytest.approx(least, abs=1e-11)
+        gw.verify(found)
 
 
 def test_the_published_lengths(data):

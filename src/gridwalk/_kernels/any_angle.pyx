@@ -10,16 +10,19 @@ A beam that strays from the goal waits in the queue like a corner, so no more is
 
 import numpy as np
 
-from libc.math cimport INFINITY, sqrt
+from libc.math cimport INFINITY
 from libc.stdint cimport UINT64_MAX, int32_t, int64_t, uint8_t, uint64_t
 from libc.stdlib cimport abs, free
 
+from gridwalk._kernels.beam_lengths cimport (
+    beaten, best_crossing, distance, least_length, length_of
+)
 from gridwalk._kernels.beams cimport (
-    CELLS_A_WORD, Beam, Point, Ray, Span, cells_from, cross_row, depth_of, lies_between,
-    outer_corners, ray_to, row_ahead, row_at, run_left, run_right
+    CELL, CELLS_A_WORD, WALL_BELOW, WALL_RIGHT, Beam, Point, Ray, Span, corners_in, cross_row,
+    lies_between, ray_to, row_ahead, row_at, run, run_right, split_left, split_right, wall_at
 )
 from gridwalk._kernels.bit_map cimport BitMap, Lines
-from gridwalk._kernels.bits cimport bits_of, number_of, trailing_zeros
+from gridwalk._kernels.bits cimport bits_of, leading_zeros, number_of, trailing_zeros
 from gridwalk._kernels.heap cimport Heap, clear_heap, free_heap, pop_entry, push_entry
 from gridwalk._kernels.interrupts cimport Interrupts, poll
 from gridwalk._kernels.memory cimport data_of, grown
@@ -31,13 +34,14 @@ from gridwalk._kernels.sight cimport is_in_sight
 from gridwalk._kernels.terrain cimport Terrain
 
 cdef enum:
-    # The table's unused node stands for the start, which is no corner.
-    START = 0
-    # A cell's side, as points are doubled.
-    CELL = 2
-    # A node's heading says where its wall is.
-    WALL_RIGHT = 1
-    WALL_BELOW = 2
+    # A node's heading says where its wall is, and then in two codes how many cells to its left and
+    # right along its line the beam that reached it could see.
+    CODES = 64
+    SEEN_LEFT = 4
+    SEEN_RIGHT = SEEN_LEFT * CODES
+    MOST_CORNERS_AT_ONCE = 12
+    # A beam that has come less far than this will probably end before cutting it would pay.
+    NEAREST_CUT = 6 * CELL
     # Keys that tie leave the queue in any order. Among scattered rocks, a quarter of a cell's
     # worth of that already makes the search several times slower, by opening corners again.
     KEYS_A_UNIT = 1024
@@ -46,11 +50,9 @@ cdef enum:
 
 # Along a row of corners, sums differ by rounding alone. That must not count as a better way.
 cdef double CLEARLY_SHORTER = 1 - 2.0 ** -47
-# Far more than a sine's rounding, so that too much is never cut from a beam.
-cdef double OVER_ONE = 1 + 2.0 ** -20
 
 
-# The node that beams come from, and its cost when they set out.
+# The node that beams come from, and its cost when they set out. Starts count down from -1.
 cdef struct Root:
     double cost
     int32_t node
@@ -59,6 +61,8 @@ cdef struct Root:
 cdef struct Waiting:
     Beam beam
     Root root
+    # Empty, unless the corners on its line are still to be offered.
+    Span seen
 
 
 cdef struct BeamList:
@@ -79,7 +83,8 @@ cdef class AnyAngleSearch(Search):
     # Those that are still to be swept from the present root.
     cdef BeamList branches
     cdef Root root
-    cdef Point start
+    cdef const Point* starts
+    cdef Py_ssize_t start_count
     cdef Point goal
     cdef double best
     cdef int32_t last_bend
@@ -96,10 +101,8 @@ cdef class AnyAngleSearch(Search):
 
     def line(self, int start_row, int start_col, int goal_row, int goal_col):
         """(points, length) between two open cells, or None."""
-        self.work_before_last = self.interrupts.earlier_work + self.interrupts.work
-        self.start = Point(2 * start_row + 1, 2 * start_col + 1)
-        self.goal = Point(2 * goal_row + 1, 2 * goal_col + 1)
-        self.best, self.last_bend = INFINITY, START
+        cdef Point start = Point(2 * start_row + 1, 2 * start_col + 1)
+        self.begin(&start, 1, goal_row, goal_col)
         with nogil:
             if is_in_sight(
                 self.plane.passable, self.plane.cols, start_row, start_col, goal_row, goal_col,
@@ -108,17 +111,37 @@ cdef class AnyAngleSearch(Search):
                 self.best = 0
             else:
                 self.search()
-        return None if self.best == INFINITY else self.traced()
+        return self.traced()
+
+    def line_from_any(self, starts, int goal_row, int goal_col):
+        """The same from the nearest of N×2 open cells, none of which is the goal."""
+        centres = np.ascontiguousarray(2 * starts + 1, np.int32)
+        self.begin(<Point*>data_of(centres, 8 * len(centres)), len(centres), goal_row, goal_col)
+        with nogil:
+            self.search()
+        return self.traced()
+
+    cdef void begin(self, const Point* starts, Py_ssize_t count, int row, int col) noexcept:
+        self.work_before_last = self.interrupts.earlier_work + self.interrupts.work
+        self.starts, self.start_count, self.goal = starts, count, Point(2 * row + 1, 2 * col + 1)
+        self.best, self.last_bend = INFINITY, -1
 
     cdef int search(self) except -1 nogil:
         cdef uint64_t item
+        cdef int32_t index, row, col
+        cdef Point start
+        cdef Beam down, up
         clear_nodes(&self.table)
         clear_heap(&self.heap)
-        self.waiting.size, self.free_slot, self.root = 0, -1, Root(0, START)
-        cdef int32_t row = self.start.y >> 1, col = self.start.x >> 1
-        self.heap.floor = key_of(distance(self.start, self.goal))
-        self.sweep(Beam(self.start, Ray(-1, 0), Ray(1, 0), row, 1, col, col))
-        self.sweep(Beam(self.start, Ray(-1, 0), Ray(1, 0), row + 1, -1, col, col))
+        self.waiting.size, self.free_slot = 0, -1
+        for index in range(self.start_count):
+            poll(&self.interrupts, 8)
+            start, self.root = self.starts[index], Root(0, -1 - index)
+            row, col = start.y >> 1, start.x >> 1
+            down = Beam(start, Ray(-1, 0), Ray(1, 0), row, 1, col, col)
+            up = Beam(start, Ray(-1, 0), Ray(1, 0), row + 1, -1, col, col)
+            self.postpone(&down, distance(start, self.goal), Span(0, -1))
+            self.postpone(&up, distance(start, self.goal), Span(0, -1))
         while pop_entry(&self.heap, &item) and self.heap.floor < self.best * KEYS_A_UNIT:
             if item & 1:
                 self.resume(item >> 1)
@@ -168,22 +191,21 @@ cdef class AnyAngleSearch(Search):
         """Follows a beam and its branches, until each has ended or is waiting."""
         cdef const uint8_t* row
         cdef int rows_left = ROWS_BETWEEN_CHECKS
-        cdef bint has_width
+        cdef bint goes_on = beam.first <= beam.last
         while True:
-            row = row_at(self.rows, row_ahead(&beam))
-            has_width = self.enter_row(&beam, row) and self.advance(&beam, row)
-            poll(&self.interrupts, 4)
-            rows_left -= 1
-            if has_width and not rows_left:
-                rows_left = ROWS_BETWEEN_CHECKS
-                has_width = not self.postpones(&beam)
-            while not has_width:
+            while not goes_on:
                 if not self.branches.size:
                     return 0
                 self.branches.size -= 1
-                beam = self.branches.items[self.branches.size].beam
+                beam, rows_left = self.branches.items[self.branches.size].beam, ROWS_BETWEEN_CHECKS
+                goes_on = beam.first <= beam.last and not self.postpones(&beam)
+            row = row_at(self.rows, row_ahead(&beam))
+            goes_on = self.enter_row(&beam, row) and self.advance(&beam, row)
+            poll(&self.interrupts, 4)
+            rows_left -= 1
+            if goes_on and not rows_left:
                 rows_left = ROWS_BETWEEN_CHECKS
-                has_width = not self.postpones(&beam)
+                goes_on = not self.postpones(&beam)
 
     cdef inline int enter_row(self, Beam* beam, const uint8_t* row) except -1 nogil:
         """Narrows a beam to its first run of open cells, if any. The rest of it is a branch."""
@@ -212,42 +234,85 @@ cdef class AnyAngleSearch(Search):
         if row_ahead(beam) == self.goal.y >> 1:
             self.look_for_goal(beam, row)
         cdef Span seen = cross_row(beam, row, self.plane.cols)
-        cdef const uint8_t* upper = row_at(self.rows, beam.line - 1)
-        cdef uint64_t above, below, corners
-        cdef int bit, wall
-        cdef double excess
-        while seen.first <= seen.last:
-            above = cells_from(upper, seen.first - 1)
-            below = cells_from(upper + self.rows.stride, seen.first - 1)
-            corners = outer_corners(above, below)
-            corners &= (2ULL << min(seen.last - seen.first, CELLS_A_WORD - 1)) - 1
-            while corners:
-                bit, corners = trailing_zeros(corners), corners & (corners - 1)
-                wall = WALL_BELOW * (above >> bit & 3 == 3) + ((above & below) >> bit & 1)
-                excess = self.offer(beam.origin, beam.line, seen.first + bit, wall)
-                if excess > 2 * CELL:
-                    self.cut_out(beam, seen.first + bit, excess)
-            seen.first += CELLS_A_WORD
+        self.survey(beam, seen, seen)
         return beam.first <= beam.last
 
-    cdef inline int cut_out(self, Beam* beam, int32_t x, double excess) except -1 nogil:
-        """Drops the part of a beam that is sooner reached by way of a corner, and along the line.
+    cdef inline int survey(self, Beam* beam, Span wanted, Span seen) except -1 nogil:
+        """Offers the `wanted` corners, of those that a beam has `seen` on its line."""
+        if wanted.last - wanted.first > CELLS_A_WORD and self.is_crowded(beam.line, wanted):
+            return self.survey_a_part(beam, wanted, seen)
+        return self.offer_all(beam, wanted, seen)
 
-        A step along the line adds its length to that way, and to the beam's at least the sine of
-        its slant. This is the filter of Xin and Wang (2009). Without it, in open country with a
-        few rocks, every corner would sweep all that it can see.
+    cdef bint is_crowded(self, int32_t line, Span span) noexcept nogil:
+        cdef int count = 0
+        cdef uint64_t corners
+        while span.first <= span.last and count <= MOST_CORNERS_AT_ONCE:
+            corners = corners_in(self.rows, line, span)
+            while corners:
+                count, corners = count + 1, corners & (corners - 1)
+            span.first += CELLS_A_WORD
+        return count > MOST_CORNERS_AT_ONCE
+
+    cdef int survey_a_part(self, Beam* beam, Span wanted, Span seen) except -1 nogil:
+        """Only the most promising. Along an aisle, each corner would offer all the others."""
+        cdef int32_t middle = <int32_t>((beam.origin.x + best_crossing(beam, self.goal)) / CELL)
+        cdef Span part = Span(
+            max(middle - MOST_CORNERS_AT_ONCE, wanted.first),
+            min(middle + MOST_CORNERS_AT_ONCE, wanted.last),
+        )
+        cdef Py_ssize_t index, earlier = self.branches.size
+        cdef Beam* piece
+        cdef Beam rest
+        self.offer_all(beam, part, seen)
+        appended(&self.branches).beam = beam[0]
+        beam.last = beam.first - 1
+        for index in range(earlier, self.branches.size):
+            piece = &self.branches.items[index].beam
+            if part.first > wanted.first and split_left(piece, part.first, &rest):
+                self.postpone(&rest, self.root.cost + least_length(&rest, self.goal), seen)
+            if part.last < wanted.last and split_right(piece, part.last, &rest):
+                self.postpone(&rest, self.root.cost + least_length(&rest, self.goal), seen)
+        return 0
+
+    cdef inline int offer_all(self, Beam* beam, Span wanted, Span seen) except -1 nogil:
+        cdef uint64_t corners
+        cdef int32_t x, rival, heading
+        while wanted.first <= wanted.last:
+            corners = corners_in(self.rows, beam.line, wanted)
+            while corners:
+                x, corners = wanted.first + trailing_zeros(corners), corners & (corners - 1)
+                heading = wall_at(self.rows, beam.line, x)
+                heading += SEEN_LEFT * coded(x - seen.first) + SEEN_RIGHT * coded(seen.last - x)
+                rival = self.offer(beam.origin, beam.line, x, heading)
+                if rival and is_far(ray_to(beam, x)):
+                    self.cut_out(beam, &self.table.nodes[rival])
+            wanted.first += CELLS_A_WORD
+        return 0
+
+    cdef int cut_out(self, Beam* beam, const Node* rival) except -1 nogil:
+        """Drops the part of a beam round a corner that another way reaches no later.
+
+        Without this, every corner among scattered rocks or rows of pillars would sweep all that it
+        can see. Such points are sooner reached by way of the corner, or from its parent.
         """
-        cdef Ray ray = ray_to(beam, x)
-        cdef double sine = ray.across / length_of(ray.onward, ray.across), cols = self.plane.cols
-        cdef int32_t left = x - <int32_t>min(excess / (CELL * (OVER_ONE + sine)), cols)
-        cdef int32_t right = x + <int32_t>min(excess / (CELL * (OVER_ONE - sine)), cols)
-        cdef Beam* rest
-        if beam.first < left:
-            rest = &appended(&self.branches).beam
-            rest[0] = beam[0]
-            rest.last, rest.right = left - 1, ray_to(beam, left)
-        if beam.first < right:
-            beam.first, beam.left = right, ray_to(beam, right)
+        cdef Point before = self.point_of(rival.parent)
+        cdef Ray own = ray_to(beam, rival.col)
+        cdef Ray other = Ray(2 * rival.col - before.x, abs(2 * rival.row - before.y))
+        cdef double cost = self.root.cost + length_of(own.onward, own.across)
+        cdef double excess = cost * CLEARLY_SHORTER - number_of(rival.cost)
+        cdef int32_t left = rival.col - beaten(
+            Ray(-own.across, own.onward), Ray(-other.across, other.onward), excess,
+            rival.col - beam.first, decoded(rival.heading // SEEN_LEFT % CODES),
+        )
+        cdef int32_t right = rival.col + beaten(
+            own, other, excess,
+            beam.last + 1 - rival.col, decoded(rival.heading // SEEN_RIGHT),
+        )
+        cdef Beam rest
+        if left < right:
+            if split_left(beam, left, &rest):
+                appended(&self.branches).beam = rest
+            split_left(beam, right, &rest)
         return 0
 
     cdef void look_for_goal(self, const Beam* beam, const uint8_t* row) noexcept nogil:
@@ -258,8 +323,8 @@ cdef class AnyAngleSearch(Search):
             if run_right(row, first, length, True) == length:
                 self.best, self.last_bend = cost, self.root.node
 
-    cdef inline double offer(self, Point origin, int32_t line, int32_t x, int wall) except -1 nogil:
-        """By how much this way to a corner is surely longer than the best known, or else 0."""
+    cdef inline int32_t offer(self, Point origin, int32_t line, int32_t x, int wall) except -1 nogil:
+        """The corner's node if it has been reached as soon already, or else 0."""
         cdef Point at = Point(2 * line, 2 * x)
         cdef int32_t to_side = at.x - origin.x if wall & WALL_RIGHT else origin.x - at.x
         cdef int32_t to_end = at.y - origin.y if wall & WALL_BELOW else origin.y - at.y
@@ -269,7 +334,7 @@ cdef class AnyAngleSearch(Search):
         cdef int32_t index = ensure_node(&self.table, line, x)
         cdef Node* node = &self.table.nodes[index]
         if node.cost != UINT64_MAX and cost >= number_of(node.cost) * CLEARLY_SHORTER:
-            return max(cost * CLEARLY_SHORTER - number_of(node.cost), 0)
+            return index
         node.cost, node.parent, node.heading = bits_of(cost), self.root.node, wall
         node.is_open = can_bend
         if can_bend:
@@ -285,30 +350,38 @@ cdef class AnyAngleSearch(Search):
         cdef double total = self.root.cost + least_length(beam, self.goal)
         if key_of(total) <= self.heap.floor:
             return False
+        self.postpone(beam, total, Span(0, -1))
+        return True
+
+    cdef inline int postpone(self, const Beam* beam, double total, Span seen) except -1 nogil:
         cdef int32_t slot = self.free_slot
         if slot < 0:
             slot = self.waiting.size
             appended(&self.waiting)
         else:
             self.free_slot = self.waiting.items[slot].root.node
-        self.waiting.items[slot] = Waiting(beam[0], self.root)
-        self.enqueue(total, <uint64_t>slot << 1 | 1)
-        return True
+        self.waiting.items[slot] = Waiting(beam[0], self.root, seen)
+        return self.enqueue(total, <uint64_t>slot << 1 | 1)
 
     cdef inline int resume(self, int32_t slot) except -1 nogil:
         cdef Waiting* waiting = &self.waiting.items[slot]
         self.root = waiting.root
         waiting.root.node, self.free_slot = self.free_slot, slot
-        if self.root.node and self.table.nodes[self.root.node].cost != bits_of(self.root.cost):
+        if self.root.node > 0 and self.table.nodes[self.root.node].cost != bits_of(self.root.cost):
             return 0  # Its corner has since been reached by a shorter way.
-        return self.sweep(waiting.beam)
+        cdef Beam beam = waiting.beam
+        cdef Span seen = waiting.seen
+        self.survey(&beam, Span(max(seen.first, beam.first), min(seen.last, beam.last + 1)), seen)
+        return self.sweep(beam)
 
     cdef inline Point point_of(self, int32_t index) noexcept nogil:
-        if index == START:
-            return self.start
+        if index < 0:
+            return self.starts[-1 - index]
         return Point(2 * self.table.nodes[index].row, 2 * self.table.nodes[index].col)
 
     cdef tuple traced(self):
+        if self.best == INFINITY:
+            return None
         cdef Py_ssize_t count = self.trace(NULL, NULL)
         cdef double length = 0
         points = np.empty((count, 2))
@@ -317,17 +390,17 @@ cdef class AnyAngleSearch(Search):
 
     cdef Py_ssize_t trace(self, double* end, double* length) noexcept nogil:
         """Counts the ends and the true bends, and writes them back from `end` if it is given."""
-        cdef Point at, before, later = self.goal
+        cdef Point at, later = self.goal
         cdef int32_t index = self.last_bend
         cdef Py_ssize_t count = 1
+        cdef bint is_still
         write_before(end, count, later)
-        while later.y != self.start.y or later.x != self.start.x:
+        while index:
             at = self.point_of(index)
-            if index != START:
-                index = self.table.nodes[index].parent
-                before = self.point_of(index)
-                if are_in_line(before, at, later):
-                    continue
+            index = self.table.nodes[index].parent if index > 0 else 0
+            is_still = at.y == later.y and at.x == later.x
+            if is_still or (index and are_in_line(self.point_of(index), at, later)):
+                continue
             count += 1
             write_before(end, count, at)
             if length:
@@ -346,6 +419,19 @@ def can_see(passable, int row, int col, int to_row, int to_col):
     return is_seen
 
 
+cdef inline bint is_far(Ray ray) noexcept nogil:
+    return ray.onward + abs(ray.across) >= NEAREST_CUT
+
+
+cdef inline int coded(int32_t cells) noexcept nogil:
+    """From half of CODES up, it is rounded down to a power of two."""
+    return cells if cells < CODES // 2 else CODES // 2 + 58 - leading_zeros(cells)
+
+
+cdef inline int32_t decoded(int code) noexcept nogil:
+    return code if code < CODES // 2 else CODES // 2 << code - CODES // 2
+
+
 cdef inline void write_before(double* end, Py_ssize_t places, Point point) noexcept nogil:
     if end:
         end[-2 * places], end[1 - 2 * places] = (point.y - 1) / 2.0, (point.x - 1) / 2.0
@@ -355,30 +441,8 @@ cdef inline bint are_in_line(Point a, Point b, Point c) noexcept nogil:
     return <int64_t>(b.x - a.x) * (c.y - b.y) == <int64_t>(b.y - a.y) * (c.x - b.x)
 
 
-cdef inline double length_of(double down, double across) noexcept nogil:
-    return sqrt(down * down + across * across)
-
-
-cdef inline double distance(Point a, Point b) noexcept nogil:
-    return length_of(a.y - b.y, a.x - b.x)
-
-
 cdef inline uint64_t key_of(double total) noexcept nogil:
     return <int64_t>(total * KEYS_A_UNIT)
-
-
-cdef inline double least_length(const Beam* beam, Point goal) noexcept nogil:
-    """From its origin to the goal, through its columns on the line that it has reached."""
-    cdef double before = depth_of(beam, 2 * beam.line), after = abs(goal.y - 2 * beam.line)
-    cdef double across = goal.x - beam.origin.x, x = across * before / (before + after)
-    x = min(max(x, <double>(2 * beam.first - beam.origin.x)), 2 * beam.last + 2 - beam.origin.x)
-    return length_of(before, x) + length_of(after, across - x)
-
-
-cdef inline int32_t run(
-    const uint8_t* row, int32_t x, int32_t side, int32_t most, bint of_open
-) noexcept nogil:
-    return run_right(row, x, most, of_open) if side > 0 else run_left(row, x, most, of_open)
 
 
 cdef inline Waiting* appended(BeamList* beams) except NULL nogil:

@@ -10,12 +10,17 @@
 
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 
-from gridwalk._kernels.bit_map cimport Lines
+from gridwalk._kernels.bit_map cimport Lines, is_open
 from gridwalk._kernels.bits cimport leading_zeros, load_word, trailing_zeros
 
 cdef enum:
     # A word that is loaded from any byte holds this many cells after any of that byte's own.
     CELLS_A_WORD = 56
+    # A cell's side, as points are doubled.
+    CELL = 2
+    # Where an outer corner's wall is.
+    WALL_RIGHT = 1
+    WALL_BELOW = 2
 
 
 cdef struct Point:
@@ -83,6 +88,12 @@ cdef inline int32_t run_left(
             return min(length, most)
 
 
+cdef inline int32_t run(
+    const uint8_t* row, int32_t x, int32_t side, int32_t most, bint of_open
+) noexcept nogil:
+    return run_right(row, x, most, of_open) if side > 0 else run_left(row, x, most, of_open)
+
+
 cdef inline const uint8_t* row_at(Lines rows, int32_t row) noexcept nogil:
     return rows.bits + row * rows.stride
 
@@ -137,7 +148,35 @@ cdef inline Span cross_row(Beam* beam, const uint8_t* row, int32_t cols) noexcep
     return Span(left.col + left.is_within, right.col)
 
 
-cdef inline uint64_t outer_corners(uint64_t above, uint64_t below) noexcept nogil:
-    """Given two rows' cells from x - 1, a bit for each corner from x that has just one wall."""
-    cdef uint64_t odd = above ^ below
-    return (odd ^ odd >> 1) & (above | above >> 1) & (below | below >> 1)
+cdef inline bint split_left(Beam* beam, int32_t x, Beam* part) noexcept nogil:
+    """Moves all that is left of a corner on its line from a beam to `part`, if there is any."""
+    if beam.first >= x or beam.first > beam.last:
+        return False
+    part[0] = beam[0]
+    if x <= beam.last:
+        part.last, part.right = x - 1, ray_to(beam, x)
+    beam.first, beam.left = x, ray_to(beam, x)
+    return True
+
+
+cdef inline bint split_right(Beam* beam, int32_t x, Beam* part) noexcept nogil:
+    if beam.last < x or beam.first > beam.last:
+        return False
+    part[0] = beam[0]
+    if x > beam.first:
+        part.first, part.left = x, ray_to(beam, x)
+    beam.last, beam.right = x - 1, ray_to(beam, x)
+    return True
+
+
+cdef inline uint64_t corners_in(Lines rows, int32_t line, Span span) noexcept nogil:
+    """A bit for each corner that has just one wall, as far into the span as a word holds."""
+    cdef uint64_t above = cells_from(row_at(rows, line - 1), span.first - 1)
+    cdef uint64_t below = cells_from(row_at(rows, line), span.first - 1), odd = above ^ below
+    cdef uint64_t wanted = (2ULL << min(span.last - span.first, CELLS_A_WORD - 1)) - 1
+    return (odd ^ odd >> 1) & (above | above >> 1) & (below | below >> 1) & wanted
+
+
+cdef inline int wall_at(Lines rows, int32_t line, int32_t x) noexcept nogil:
+    cdef int above = cells_from(row_at(rows, line - 1), x - 1) & 3
+    return WALL_BELOW * (above == 3) + WALL_RIGHT * (above & is_open(rows, line, x - 1))

@@ -62,10 +62,12 @@ def _starts_like(tab: str, data: bytes, label: str) -> bool:
 def _for_own_tab(data: bytes, asked: Opening) -> Reading:
     try:
         return read_input(asked.tab, data, asked.label)
-    except InputError:
-        if not asked.pasted and (other := _with_a_header(data, asked)):
+    except InputError as error:
+        if asked.pasted:
+            raise
+        if other := _with_a_header(data, asked):
             return other
-        raise
+        raise InputError(f"{error}. If this is a map, open it on the Maze tab") from None
 
 
 def _with_a_header(data: bytes, asked: Opening) -> Reading | None:

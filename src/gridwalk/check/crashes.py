@@ -33,6 +33,12 @@ _SIGNAL_CAUSES = {
     signal.SIGSEGV: "an index may be out of range, or a recursion may never end",
     signal.SIGFPE: "it may divide by zero",
 }
+# Windows has no signals. A crash there ends with one of these as its status.
+_WINDOWS_CRASHES = {
+    0xC0000005: "an access violation: an index may be out of range",
+    0xC00000FD: "a stack overflow: a recursion may never end",
+    0xC0000094: "a division by zero",
+}
 
 
 def exit_verdict(status: int, stderr: str) -> tuple[str, str]:
@@ -45,7 +51,9 @@ def exit_verdict(status: int, stderr: str) -> tuple[str, str]:
     if _OUT_OF_MEMORY.search(stderr):
         return "MLE", "it ran out of memory"
     usual = next((cause for sign, cause in _USUAL_CAUSES.items() if re.search(sign, stderr)), "")
-    if status < 0:
+    if status in _WINDOWS_CRASHES:
+        ending = f"it was ended by {_WINDOWS_CRASHES[status]}"
+    elif status < 0:
         ending = f"it was ended by signal {-status} ({signal.strsignal(-status)})"
         usual = usual or next((why for each, why in _SIGNAL_CAUSES.items() if each == -status), "")
     else:

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from threading import Lock
 
 from gridwalk.check.command import Program
@@ -11,6 +12,9 @@ from gridwalk.check.command import Program
 # The JVM refuses a larger stack, and uses about this much beside its heap.
 _MOST_JVM_STACK, _JVM_OVERHEAD = 1024, 48
 _JVM_VARIABLES = ("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
+# Offsets in a Windows executable, each from the one before.
+_PE_HEADER_ADDRESS, _PE_OPTIONS, _PE_STACK_RESERVE = 60, 24, 72
+_PE_64_BIT = b"\x0b\x02"
 
 _stack_lock = Lock()
 
@@ -57,6 +61,20 @@ def stack_of(megabytes: float) -> Iterator[None]:
             yield
         finally:
             resource.setrlimit(resource.RLIMIT_STACK, before)
+
+
+def reserve_deep_stack(executable: Path) -> None:
+    """On Windows a program's own header sets its stack. Each linker's flag for that is different.
+
+    Only what is used of it is memory, and so the memory limit still holds.
+    """
+    with executable.open("r+b") as file:
+        file.seek(_PE_HEADER_ADDRESS)
+        options = int.from_bytes(file.read(4), "little") + _PE_OPTIONS
+        file.seek(options)
+        is_64_bit = file.read(2) == _PE_64_BIT
+        file.seek(options + _PE_STACK_RESERVE)
+        file.write((2**30 if is_64_bit else 2**28).to_bytes(4, "little"))
 
 
 def _largest_stack() -> int:

@@ -12,6 +12,7 @@ from threading import Event
 
 from gridwalk.check.command import Program, require_script
 from gridwalk.check.languages import SUFFIXES, Language
+from gridwalk.check.launch import reserve_deep_stack
 from gridwalk.check.limits import Limits
 from gridwalk.check.runner import Runner
 from gridwalk.check.sources import copy_source, is_misread, main_class
@@ -70,6 +71,8 @@ def built(
             elif is_misread(path):
                 error.cause = "it does not compile, and the file is not UTF-8: save it as UTF-8"
             raise
+        if sys.platform == "win32" and language.run == "{program}":
+            reserve_deep_stack(Path(names["program"]))
         if "{main}" in language.run:
             names["main"] = main_class(folder, source) or ""
             if not names["main"]:
@@ -82,7 +85,7 @@ def _is_source(word: str) -> bool:
     is_a_whole_command = " " in word and not Path(word).exists()
     if Path(word).suffix.lower() not in SUFFIXES or is_a_whole_command:
         return False
-    if executable := shutil.which(word):
+    if sys.platform != "win32" and (executable := shutil.which(word)):
         with Path(executable).open("rb") as file:
             return not file.read(4).startswith((b"#!", b"\x7fELF"))
     return True

@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 
 import click
 
+from gridwalk.cli.code_pages import PLAINLY
 from gridwalk.cli.words import as_flag
 from gridwalk.model.errors import InputError, InputWarning, worded
 from gridwalk.model.remedies import Speller
@@ -52,7 +53,7 @@ def program() -> None:
 def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(errors=PLAINLY)
     sys.exit(run(sys.argv[1:]))
 
 

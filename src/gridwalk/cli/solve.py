@@ -32,7 +32,8 @@ def command(name: str, file: Path | None, explain: bool, picture: Path | None) -
         if picture is not None:
             output.check_picture(picture, [sys.stdin.fileno()])
         if sys.stdin.isatty():
-            click.echo("Type or paste the input, then press Ctrl-D on a new line.", err=True)
+            keys = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+            click.echo(f"Type or paste the input, then press {keys} on a new line.", err=True)
         source = read_source(sys.stdin.buffer, "")
     case = problem.read(source)
     scene = problem.explain(case) if explain or picture else None

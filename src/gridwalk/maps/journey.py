@@ -1,6 +1,5 @@
 """A route on a loaded map: its ends, a radius, broken walls and metres, alike for every door."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -17,7 +16,7 @@ from gridwalk.model.layers import StepCost, checked_step_cost
 from gridwalk.model.moves import EIGHT, FOUR
 from gridwalk.model.remedies import Option, Remedy, Speller
 from gridwalk.render.facts import facts_of
-from gridwalk.solvers.any_angle import Polyline, any_angle_route
+from gridwalk.solvers.any_angle import Polyline, line_to_nearest
 from gridwalk.solvers.changes import NoPlan, Plan, fewest_changes, fewest_steps
 from gridwalk.solvers.cheapest import NoRoute, Route
 from gridwalk.solvers.nearest import route_to_nearest
@@ -81,7 +80,7 @@ class Journey:
             grid = grid_of(layers_of(grid)._replace(step_cost=checked_step_cost(step_cost)))
         answer: Route | Polyline | NoRoute
         if any_angle:
-            answer = _line_to_nearest(grid, start, goals)
+            answer = line_to_nearest(grid, start, goals)
         elif len(goals) == 1:
             answer = route(grid, start, goals[0], fewest_turns=fewest_turns)
         elif (answer := route_to_nearest(grid, start, goals)) and fewest_turns:
@@ -187,18 +186,6 @@ def ground_at(found: Map, start: Cell) -> Grid:
     """The map's grid, or for a start in water, the water."""
     water = reading_of(found).water
     return Grid(water, moves=found.grid.moves) if water is not None and water[start] else found.grid
-
-
-def _line_to_nearest(grid: Grid, start: Cell, goals: Sequence[Cell]) -> Polyline | NoRoute:
-    closest, *others = sorted(goals, key=lambda goal: math.dist(start, goal))
-    best = any_angle_route(grid, start, closest)
-    for goal in others:
-        if best and math.dist(start, goal) >= best.length:
-            break
-        line = any_angle_route(grid, start, goal)
-        if line and (not best or line.length < best.length):
-            best = line
-    return best
 
 
 def _plan_rank(plan: Plan | NoPlan) -> tuple[float, int]:

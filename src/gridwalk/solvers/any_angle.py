@@ -1,10 +1,11 @@
 """The shortest line at any angle, and whether a straight one is clear."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from gridwalk._kernels.any_angle import AnyAngleSearch, can_see
 from gridwalk.engine import engine_of
-from gridwalk.model.arguments import CellLike, as_cell
+from gridwalk.model.arguments import Cell, CellLike, as_cell, as_cells
 from gridwalk.model.arrays import Floats, frozen
 from gridwalk.model.errors import InputError
 from gridwalk.model.grid import Grid, layers_of
@@ -13,6 +14,7 @@ from gridwalk.model.pickling import public
 from gridwalk.model.words import amount, counted
 from gridwalk.solvers.answer import Found
 from gridwalk.solvers.cheapest import NoRoute, no_route
+from gridwalk.solvers.closest import closest_listed
 from gridwalk.solvers.questions import Trip
 
 
@@ -58,6 +60,29 @@ def any_angle_route(grid: Grid, start: CellLike, goal: CellLike) -> Polyline | N
             return Polyline(frozen(found[0]), found[1], trip)
         regions.note_failure(work)
     return no_route(engine.layers, trip)
+
+
+def line_to_nearest(grid: Grid, start: Cell, goals: Sequence[Cell]) -> Polyline | NoRoute:
+    """A line is the same both ways, so it is one search, from all the goals to the start."""
+    cells = frozen(as_cells(goals, grid.shape, "goal"))
+    hopeful = cells[grid.passable[cells[:, 0], cells[:, 1]]]
+    closest = closest_listed(hopeful if len(hopeful) else cells, start)
+    if len(cells) == 1 or closest == start or not (grid.passable[start] and len(hopeful)):
+        answer = any_angle_route(grid, start, closest)
+    else:
+        _without_rules(layers_of(grid), "any_angle_route")
+        pool = engine_of(grid).pool("any angle")
+        search = pool.borrow()
+        assert isinstance(search, AnyAngleSearch)
+        found = search.line_from_any(hopeful, *start)
+        pool.give_back(search)
+        if found:
+            trip = Trip(grid, start, (int(found[0][0, 0]), int(found[0][0, 1])), "any angle")
+            answer = Polyline(frozen(found[0][::-1].copy()), found[1], trip)
+        else:
+            trip = Trip(grid, start, closest, "any angle")
+            answer = NoRoute(f"no line leads from {start} to a goal", trip)
+    return replace(answer, question=answer.question._replace(goals=cells))
 
 
 def visible(grid: Grid, a: CellLike, b: CellLike) -> bool:

@@ -5,6 +5,9 @@ import { attempt } from "./notices.js";
 
 /** @import { Session } from "./session.js" */
 
+/** @type {WeakSet<Element>} */
+const beingTyped = new WeakSet();
+
 /** @param {Session} session */
 export const formOf = ({ tab }) => find(`#${tab.name}-controls`, HTMLFormElement);
 
@@ -17,6 +20,8 @@ export function watchControls(session) {
   /** @param {Event} event */
   function onChange({ target, type }) {
     if (!(target instanceof HTMLInputElement || target instanceof HTMLSelectElement)) return;
+    if (type === "change") beingTyped.delete(target);
+    else if (target.type === "number") beingTyped.add(target);
     // A size is taken when it is finished: typing 25 must not crop the board to 2 on the way.
     if (!target.name || (type === "input" && target.type !== "range")) return;
     const field = fieldOf(target);
@@ -34,7 +39,7 @@ export function watchControls(session) {
       if (value !== session.state[field]) {
         session.edit(tab.set(session.state, field, value), gesture);
       }
-    }).then(() => showControls(session, true));
+    }).then(() => showControls(session));
     if (type === "change") gesture = {};
   }
 
@@ -49,17 +54,18 @@ export function watchControls(session) {
           state,
           freshAnswer,
         );
-        if (session.state === state) session.edit(edited);
+        const { history, state: now } = session;
+        if (history.isEdit(state, now))
+          throw new Error("the board was edited meanwhile, so it was left as it is");
+        const changed = history.views.filter((name) => edited[name] !== state[name]);
+        session.edit(now === state ? edited : history.withView(edited, changed, now));
       }),
     );
   }
 }
 
-/**
- * @param {Session} session
- * @param {boolean} [evenIfTyping]
- */
-export function showControls(session, evenIfTyping = false) {
+/** @param {Session} session */
+export function showControls(session) {
   const { tab, state, answer } = session;
   const form = formOf(session);
   tab.decorate?.(form, state, answer);
@@ -69,7 +75,7 @@ export function showControls(session, evenIfTyping = false) {
     const value = state[fieldOf(control)];
     if (control instanceof HTMLInputElement && ["checkbox", "radio"].includes(control.type)) {
       control.checked = control.type === "radio" ? control.value === value : value;
-    } else if (evenIfTyping || control.type !== "number" || control !== document.activeElement) {
+    } else if (!beingTyped.has(control) || control !== document.activeElement) {
       control.value = `${value}`;
     }
   }

@@ -1,5 +1,7 @@
 // Kept boards in IndexedDB: one record for each tab of each window, so no window overwrites another.
 
+/** @typedef {{tab: string, window: string, time: number, file: string}} Kept At its last edit. */
+
 const STORE = "boards";
 // For each tab, the boards of this many windows are kept.
 const MOST_WINDOWS = 16;
@@ -45,31 +47,29 @@ const oldestFirst = (store, tab) =>
  * The board of the first of these windows that has one, or else the latest of any.
  * @param {string} tab
  * @param {string[]} windows
- * @returns {Promise<string | undefined>}
+ * @returns {Promise<Kept | undefined>}
  */
 export async function readBoard(tab, windows) {
   const store = (await open()).transaction(STORE).objectStore(STORE);
   const latest = (await oldestFirst(store, tab)).slice(-1);
   for (const key of [...windows.map((window) => [tab, window]), ...latest]) {
     const record = await resultOf(store.get(key));
-    if (record) return record.file;
+    if (record) return record;
   }
 }
 
 /**
  * Once the database is open this starts at once, so it may be called as the page closes.
- * @param {string} tab
- * @param {string} window
- * @param {string} file
+ * @param {Kept} kept
  */
-export async function writeBoard(tab, window, file) {
+export async function writeBoard(kept) {
   const writing = (database ?? (await open())).transaction(STORE, "readwrite");
-  writing.objectStore(STORE).put({ tab, window, time: Date.now(), file });
+  writing.objectStore(STORE).put(kept);
   writing.commit();
   await new Promise((resolve, reject) => {
     writing.oncomplete = resolve;
     writing.onabort = () => reject(writing.error);
   });
   const store = (await open()).transaction(STORE, "readwrite").objectStore(STORE);
-  for (const key of (await oldestFirst(store, tab)).slice(0, -MOST_WINDOWS)) store.delete(key);
+  for (const key of (await oldestFirst(store, kept.tab)).slice(0, -MOST_WINDOWS)) store.delete(key);
 }

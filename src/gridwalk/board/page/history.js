@@ -17,17 +17,29 @@ export class History {
     this.views = tab.views ?? [];
   }
 
+  /** @type {(before: any, after: any) => boolean} */
+  isEdit(before, after) {
+    const fields = Object.keys(this.tab.example).filter((name) => !this.views.includes(name));
+    return fields.some((name) => !isEqual(before[name], after[name]));
+  }
+
+  /**
+   * `made`, with the present view wherever making it left the view alone.
+   * @type {(made: any, changed: string[], present: any) => any}
+   */
+  withView(made, changed, present) {
+    const kept = this.views.filter((name) => !changed.includes(name));
+    return { ...made, ...Object.fromEntries(kept.map((name) => [name, present[name]])) };
+  }
+
   /**
    * @param {any} before
    * @param {any} after
    * @param {unknown} gesture Edits in a row with the same one, if it is not null, are one step.
    */
   record(before, after, gesture) {
-    const changed = Object.keys(this.tab.example).filter(
-      (name) => !isEqual(before[name], after[name]),
-    );
-    const views = changed.filter((name) => this.views.includes(name));
-    if (views.length === changed.length) return;
+    if (!this.isEdit(before, after)) return;
+    const views = this.views.filter((name) => before[name] !== after[name]);
     if (gesture === null || gesture !== this.#gesture) {
       const [rows, cols] = this.tab.shape(after);
       const room = Math.max(4, Math.min(MOST_STEPS, MOST_CELLS / (rows * cols)));
@@ -53,8 +65,7 @@ export class History {
     if (!step) return state;
     this.#gesture = null;
     to.push({ state, views: step.views });
-    const kept = this.views.filter((name) => !step.views.includes(name));
-    return { ...step.state, ...Object.fromEntries(kept.map((name) => [name, state[name]])) };
+    return this.withView(step.state, step.views, state);
   }
 }
 

@@ -11,12 +11,12 @@ import { complain } from "./notices.js";
 const PAUSE_MILLISECONDS = 120;
 
 export class Keeper {
-  /** @type {Map<Session, object>} What need not be written. */ #kept = new Map();
+  /** @type {Map<Session, {state: object, time: number}>} What need not be written. */
+  #kept = new Map();
   #timer = 0;
   #hasWarned = false;
   // A duplicated window starts with a copy of the first one's storage, which is marked as in use.
-  #parent = read("window") ?? "";
-  #window = (!read("inUse") && this.#parent) || `${Date.now()}-${Math.random()}`;
+  #window = (!read("inUse") && read("window")) || `${Date.now()}-${Math.random()}`;
 
   /** @param {Session[]} sessions */
   constructor(sessions) {
@@ -52,11 +52,15 @@ export class Keeper {
     const { tab } = session;
     try {
       const unwritten = await fromWindow(tab);
-      const file = await readBoard(tab.name, [this.#window, this.#parent]).catch(() => undefined);
-      session.state = unwritten ?? (file ? fromBoardFile([tab], file).state : tab.example);
-      this.#kept.set(session, unwritten ? {} : session.state);
+      // Until it edits a board, a window goes on showing the one that it first showed.
+      const owners = [this.#window, read(`${tab.name}.owner`) ?? ""];
+      const kept = await readBoard(tab.name, owners).catch(() => undefined);
+      if (kept) write(`${tab.name}.owner`, kept.window);
+      const state = kept ? fromBoardFile([tab], kept.file).state : tab.example;
+      this.#kept.set(session, { state, time: kept?.time ?? 0 });
+      session.state = unwritten ?? state;
     } catch (error) {
-      this.#kept.set(session, session.state);
+      this.#kept.set(session, { state: session.state, time: 0 });
       complain(`the kept ${tab.name} was not opened: ${/** @type {Error} */ (error).message}`);
     }
   }
@@ -71,7 +75,7 @@ export class Keeper {
 
   #unkept() {
     return [...this.#kept]
-      .filter(([{ state }, kept]) => state !== kept)
+      .filter(([{ state }, kept]) => state !== kept.state)
       .map(([session]) => session);
   }
 
@@ -79,8 +83,17 @@ export class Keeper {
   async #keep(session) {
     const { tab, state } = session;
     try {
-      await writeBoard(tab.name, this.#window, toBoardFile(tab, state));
-      this.#kept.set(session, state);
+      const kept = this.#kept.get(session);
+      // A change of view must not make an old board the latest.
+      const time = kept && !session.history.isEdit(kept.state, state) ? kept.time : Date.now();
+      write(`${tab.name}.owner`, this.#window);
+      await writeBoard({
+        tab: tab.name,
+        window: this.#window,
+        time,
+        file: toBoardFile(tab, state),
+      });
+      this.#kept.set(session, { state, time });
       if (state === session.state) forgetInWindow(tab);
     } catch {
       if (keepInWindow(session) || this.#hasWarned) return;

@@ -1,7 +1,7 @@
 // Wires the page together. One session a tab holds the state; everything else shows or edits it.
 
 import { abandonAll, ask, hasServer } from "./api.js";
-import { formOf, showControls, watchControls } from "./controls.js";
+import { finishTyping, formOf, showControls, watchControls } from "./controls.js";
 import { byId, find, setText } from "./dom.js";
 import { asPng, asSvg, download } from "./export.js";
 import { Keeper } from "./keeper.js";
@@ -18,7 +18,7 @@ import {
 import { noteOn, watchOpening } from "./opening.js";
 import { Player } from "./player.js";
 import { watchPointer } from "./pointer.js";
-import { Abandoned } from "./refusals.js";
+import { Abandoned, Refusal } from "./refusals.js";
 import { Session } from "./session.js";
 import { box } from "./shapes.js";
 import { watchSharing } from "./sharing.js";
@@ -35,7 +35,13 @@ import { sentence } from "./words.js";
 
 /** @type {AnyTab[]} */
 const tabs = [maze, knight, coin, city, pyramid];
-const sessions = tabs.map((tab) => new Session(tab, (changed) => changed === shown && render()));
+const sessions = tabs.map(
+  (tab) =>
+    new Session(tab, (changed) => {
+      if (changed === shown) render();
+      keeper.noteChange();
+    }),
+);
 let shown = sessions[0];
 const current = () => shown;
 
@@ -65,8 +71,9 @@ function render() {
     setText(byId("headline"), summary[0]);
     setText(byId("detail"), summary[1]);
   }
-  const askAgain = { label: "Ask again", accept: () => shown.refresh() };
-  showFailure(failure && { text: sentence(failure.message), offer: askAgain });
+  const askAgain = { label: "Ask again", accept: () => shown.askAgain() };
+  const offer = failure instanceof Refusal ? undefined : askAgain;
+  showFailure(failure && { text: sentence(failure.message), offer });
   showNote(shown.note);
   byId("undo").toggleAttribute("disabled", !history.past.length);
   byId("redo").toggleAttribute("disabled", !history.future.length);
@@ -74,7 +81,6 @@ function render() {
   player.load(answer, (answer && tab.frames?.(answer)) ?? 0, tab.firstFrame ?? 1);
   stage.show(tab.shape(state));
   speakCursor(stage, shown);
-  keeper.noteChange();
 }
 
 /** @param {Session} session */
@@ -96,6 +102,7 @@ function select(session) {
 /** @type {(found: Found, note: Note | null) => void} */
 function open({ tab, state }, note) {
   const session = sessions[tabs.indexOf(tab)];
+  finishTyping();
   session.edit(state);
   // Another board's answer must not show on this one, even for a moment.
   session.rest();
@@ -115,12 +122,16 @@ const sessionNamed = (name) => sessions.find(({ tab }) => tab.name === name);
 async function followAddress() {
   const { hash } = location;
   select(sessionNamed(isLink(hash) ? hash.split(".")[1] : hash.slice(1)) ?? shown);
-  if (!isLink(hash)) return;
-  const found = await fromHash(tabs, hash);
-  const { history, state } = sessions[tabs.indexOf(found.tab)];
-  open(found, null);
-  if (state === found.tab.example || history.past.at(-1)?.state !== state) return;
-  shown.note = { text: "The link replaced this tab’s board. Undo brings it back." };
+  if (isLink(hash)) openUnasked(await fromHash(tabs, hash), "link");
+}
+
+/** @type {(found: Found, source: string) => void} The user may not expect it to replace work. */
+function openUnasked(found, source) {
+  const { history, state, tab } = sessions[tabs.indexOf(found.tab)];
+  const replaces = [tab.example, found.state].every((other) => history.isEdit(other, state));
+  const warning = `the ${source} replaced this tab’s board. Undo brings it back`;
+  const warnings = [...(replaces ? [warning] : []), ...(found.warnings ?? [])];
+  open(found, noteOn({ ...found, warnings }));
 }
 
 /** @param {Session} session */
@@ -145,7 +156,10 @@ function watchPage() {
 
   byId("undo").onclick = () => attempt(() => shown.undo());
   byId("redo").onclick = () => attempt(() => shown.redo());
-  byId("stop").onclick = abandonAll;
+  byId("stop").onclick = () => {
+    shown.stop();
+    abandonAll();
+  };
   find("#problem .dismiss", HTMLElement).onclick = withdrawComplaint;
   find("#note .dismiss", HTMLElement).onclick = () => {
     shown.note = null;
@@ -165,7 +179,7 @@ function watchPage() {
 async function openCommandLinesMap() {
   const map = await ask("opened");
   const found = map && fromMap(map);
-  if (found) open(found, noteOn(found));
+  if (found) openUnasked(found, "command line’s map");
 }
 
 const spentLinksTab = await keeper.restore();

@@ -32,12 +32,16 @@ export function watchOpening(sessions, current, open) {
     const reply = await whileWorking(() => ask(`open?${query}`, data));
     if (reply.map) return fromMap(reply.map);
     const [{ tab, state }] = sessions.filter((each) => each.tab.name === reply.tab);
-    return { tab, state: tab.fromCase(state, reply.case), warnings: reply.case.warnings };
+    // A table of ones and zeros could be a maze instead.
+    const reading =
+      tab.name === "city" && tabName !== "city" ? "read as a city, not as a maze" : undefined;
+    return { tab, state: tab.fromCase(state, reply.case), warnings: reply.case.warnings, reading };
   }
 
-  /** @type {(data: Blob) => Promise<boolean>} Whether it was opened. */
-  async function load(data) {
+  /** @type {(data: Blob, cancelled?: AbortSignal) => Promise<boolean>} Whether it was opened. */
+  async function load(data, cancelled) {
     const [tabName, turn] = [current().tab.name, ++latest];
+    const isWanted = () => turn === latest && !cancelled?.aborted;
     const reader = (/** @type {Settings} */ settings) => read(data, tabName, settings);
 
     /** @type {(found: Found | null, settings?: Settings) => boolean} */
@@ -50,9 +54,9 @@ export function watchOpening(sessions, current, open) {
 
     try {
       const found = (await ownFormat(data)) ?? (await reader({}));
-      return turn === latest && accept(found);
+      return isWanted() && accept(found);
     } catch (error) {
-      if (turn !== latest) return false;
+      if (!isWanted()) return false;
       if (!isQuestion(error)) throw error;
       return accept(...(await askHowToRead(data, reader, { refusal: error })));
     }
@@ -80,7 +84,9 @@ export function watchOpening(sessions, current, open) {
   }
 
   byId("paste").onclick = () =>
-    showText(`Paste ${current().tab.name} input`, "", (text) => load(new Blob([text])));
+    showText(`Paste ${current().tab.name} input`, "", (text, closed) =>
+      load(new Blob([text]), closed),
+    );
   document.addEventListener("paste", (event) => {
     const data = event.clipboardData;
     if (!data || isTyping(event) || document.querySelector("dialog[open]")) return;
@@ -113,5 +119,7 @@ export function watchOpening(sessions, current, open) {
 export function noteOn({ reading, warnings = [] }, reread) {
   const text = [...warnings, ...(reading ? [reading] : [])].map(sentence).join(" ");
   const offer = reading && reread ? { label: "Change the reading", accept: reread } : undefined;
-  return text ? { text, offer, isWarning: warnings.length > 0 } : null;
+  return text
+    ? { text, offer, isWarning: warnings.length > 0, isAboutCells: Boolean(reading) }
+    : null;
 }

@@ -6,53 +6,65 @@ import { clamped, lastCell, same } from "./cells.js";
 /** @import { Cell } from "./types.js" */
 /**
  * A board's earlier sizes, oldest first, and for each end the board on which the user last put it.
- * It is not saved, and a new board starts without one.
- * @typedef {{boards: any[], ends: Record<string, {board: any, at: Cell}>}} Earlier
+ * `made` has the cells that the last resizing gave. It is not saved, and a new board has none.
+ * @typedef {{boards: any[], ends: Record<string, {board: any, at: Cell}>, made: object}} Earlier
  */
-
-const MOST_EARLIER = 8;
 
 /**
  * @template {Sized & {earlier?: Earlier}} State
  * @param {State} state
  * @param {Sized} size
- * @param {string[]} [ends] Its fields that are cells. One on the last cell stays on the last.
- * @returns {State} Its cells are still to be filled, by `carriedOver`.
+ * @param {string[]} ends Its fields that are cells. One on the last cell stays on the last.
+ * @param {(boards: State[]) => Partial<State>} cellsFrom The new cells, by `carriedOver`.
+ * @returns {State}
  */
-export function resized(state, size, ends = []) {
-  const { earlier, ...now } = state;
-  const larger = (earlier?.boards ?? []).filter(
-    ({ rows, cols }) => rows > now.rows || cols > now.cols,
+export function resized(state, size, ends, cellsFrom) {
+  const { earlier, ...now } = Object(state);
+  /** @type {State[]} */
+  let boards = earlier?.boards ?? [];
+  // Stepping through sizes adds nothing to remember, unless a cell is edited on the way.
+  const isAsMade = Object.entries(earlier?.made ?? {}).every(
+    ([name, cells]) => now[name] === cells,
   );
+  if (!isAsMade || !boards.some((board) => covers(board, now))) {
+    boards = [...boards.filter((board) => !covers(now, board)), now];
+  }
   const moved = ends.map((name) => {
     const last = earlier?.ends[name];
-    const board = last && same(last.at, Object(now)[name]) ? last.board : now;
+    const board = last && same(last.at, now[name]) ? last.board : now;
     const staysLast = name !== "start" && same(board[name], lastCell(board));
     return { name, board, at: staysLast ? lastCell(size) : clamped(size, board[name]) };
   });
+  const made = cellsFrom(boards);
   return {
     ...state,
     ...size,
+    ...made,
     ...Object.fromEntries(moved.map(({ name, at }) => [name, at])),
     earlier: {
-      boards: [...larger, now].slice(-MOST_EARLIER),
+      boards,
+      made,
       ends: Object.fromEntries(moved.map(({ name, ...end }) => [name, end])),
     },
   };
 }
 
+/** @type {(larger: Sized, smaller: Sized) => boolean} */
+const covers = (larger, smaller) => larger.rows >= smaller.rows && larger.cols >= smaller.cols;
+
 /**
  * Copies what fits of each earlier size into the top-left of `fresh`.
  * @template {Uint8Array | Float64Array} Cells
- * @param {Sized & {earlier?: Earlier}} state As `resized` gave it.
+ * @param {Sized[]} boards
+ * @param {Sized} size
  * @param {(board: any) => Cells} cellsOf
  * @param {Cells} fresh
  */
-export function carriedOver(state, cellsOf, fresh) {
-  for (const board of state.earlier?.boards ?? []) {
-    const [old, width] = [cellsOf(board), Math.min(board.cols, state.cols)];
-    for (let row = 0; row < Math.min(board.rows, state.rows); row++) {
-      fresh.set(old.subarray(row * board.cols, row * board.cols + width), row * state.cols);
+export function carriedOver(boards, size, cellsOf, fresh) {
+  for (const board of boards) {
+    const [old, width] = [cellsOf(board), Math.min(board.cols, size.cols)];
+    for (let row = 0; row < Math.min(board.rows, size.rows); row++) {
+      fresh.set(old.subarray(row * board.cols, row * board.cols + width), row * size.cols);
     }
   }
   return fresh;

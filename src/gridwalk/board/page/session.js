@@ -1,6 +1,6 @@
 import { ask } from "./api.js";
 import { History } from "./history.js";
-import { Unreachable } from "./refusals.js";
+import { Abandoned, Unreachable } from "./refusals.js";
 
 /** @import { AnyTab, Note } from "./types.js" */
 
@@ -9,7 +9,7 @@ const STALE_MILLISECONDS = 300;
 // A question that is no longer wanted may run this long, since stopping it costs a worker.
 const PATIENCE_MILLISECONDS = 1000;
 const RETRY_MILLISECONDS = 1500;
-// A note is about these, and so it goes when one of them changes.
+// A note on how a file was read lasts while these do. Any other goes at the first edit.
 const CELL_FIELDS = ["rows", "cols", "walls", "cost", "letters"];
 
 /** One tab's board, its history, and the engine's latest answer. */
@@ -45,8 +45,11 @@ export class Session {
 
   get note() {
     const noted = this.#noted;
-    const isAboutThis = CELL_FIELDS.every((name) => noted?.state[name] === this.state[name]);
-    return noted && isAboutThis ? noted.note : null;
+    if (!noted) return null;
+    const isOutdated = noted.note.isAboutCells
+      ? CELL_FIELDS.some((name) => noted.state[name] !== this.state[name])
+      : this.history.isEdit(noted.state, this.state);
+    return isOutdated ? null : noted.note;
   }
 
   /** @param {Note | null} note */
@@ -73,9 +76,23 @@ export class Session {
     this.#show(this.history.redo(this.state));
   }
 
-  /** Asks about the board, unless it has its answer. */
+  /** Asks about the board, if that has not been done. */
   refresh() {
     this.#show(this.state);
+  }
+
+  askAgain() {
+    this.#question = "";
+    this.refresh();
+  }
+
+  /** Gives up on the board's question, and not only on one that is still in flight. */
+  stop() {
+    if (!this.isWaiting) return;
+    this.#shown = this.#latest;
+    this.answer = null;
+    this.failure = new Abandoned();
+    this.onChange(this);
   }
 
   /** Frees the engine for another tab. */
@@ -137,11 +154,9 @@ export class Session {
   /** @param {Error | null} failure */
   #conclude(failure) {
     this.failure = failure;
-    if (!failure) return;
-    this.#question = "";
     const failed = this.#latest;
     if (failure instanceof Unreachable) {
-      setTimeout(() => failed === this.#latest && this.refresh(), RETRY_MILLISECONDS);
+      setTimeout(() => failed === this.#latest && this.askAgain(), RETRY_MILLISECONDS);
     }
   }
 }

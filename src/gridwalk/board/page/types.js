@@ -7,7 +7,7 @@
  *   | "change" | "reached" | "costly" | "square"} Colour
  * @typedef {Record<Colour, string>} Theme
  * @typedef {{label: string, accept: () => unknown}} Offer
- * @typedef {{text: string, offer?: Offer, isWarning?: boolean}} Note
+ * @typedef {{text: string, offer?: Offer, isWarning?: boolean, isAboutCells?: boolean}} Note
  * @typedef {Record<string, string | boolean>} Settings How to read a map file.
  * @typedef {{tab: AnyTab, state: any, warnings?: string[], reading?: string, isPicture?: boolean}} Found
  * @typedef {{status: number, text: string}} Reply

@@ -77,9 +77,10 @@ export const city = {
     return { drags: true, apply: (now, at) => withWalls(now, [at], wall) };
   },
   set(state, name, value) {
-    const next = resized(state, { rows: state.rows, cols: state.cols, [name]: value });
-    const fresh = new Uint8Array(next.rows * next.cols);
-    return { ...next, walls: carriedOver(next, ({ walls }) => walls, fresh) };
+    const size = { rows: state.rows, cols: state.cols, [name]: value };
+    return resized(state, size, [], (boards) => ({
+      walls: carriedOver(boards, size, ({ walls }) => walls, new Uint8Array(size.rows * size.cols)),
+    }));
   },
   actions: {
     generate: (state) => generated(state, "scattered"),

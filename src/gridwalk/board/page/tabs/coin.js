@@ -39,9 +39,8 @@ const spelled = ({ rows, cols }, letter) =>
 const withStar = (state) =>
   spelled(state, (cell) => (same(cell, state.star) ? "*" : letterAt(state, cell)));
 
-/** @param {Coin} state */
-const anyLetters = (state) =>
-  spelled(state, () => CLOCKWISE[Math.floor(Math.random() * 4)]).join("");
+/** @param {{rows: number, cols: number}} size */
+const anyLetters = (size) => spelled(size, () => CLOCKWISE[Math.floor(Math.random() * 4)]).join("");
 
 /** @type {(state: Coin, cell: Cell) => Coin} */
 const moveStar = (state, cell) => (same(cell, state.star) ? state : { ...state, star: cell });
@@ -143,10 +142,17 @@ export const coin = {
     if (name === "deadline") {
       return { ...state, deadline: value, longest: Math.max(state.deadline, state.longest ?? 0) };
     }
-    const next = resized(state, { rows: state.rows, cols: state.cols, [name]: value }, ["star"]);
+    const size = { rows: state.rows, cols: state.cols, [name]: value };
     const codes = (/** @type {string} */ letters) => new TextEncoder().encode(letters);
-    const letters = carriedOver(next, (board) => codes(board.letters), codes(anyLetters(next)));
-    return { ...next, letters: new TextDecoder().decode(letters) };
+    return resized(state, size, ["star"], (boards) => {
+      const all = carriedOver(
+        boards,
+        size,
+        ({ letters }) => codes(letters),
+        codes(anyLetters(size)),
+      );
+      return { letters: new TextDecoder().decode(all) };
+    });
   },
   actions: { shuffle: (state) => ({ ...state, letters: anyLetters(state), earlier: undefined }) },
   decorate(form, state, answer) {

@@ -81,16 +81,16 @@ export function press(state, cell) {
 }
 
 /** @type {(state: Maze, size: Sized) => Maze} */
-export function withSize(state, size) {
-  const [next, cells] = [resized(state, size, ["start", "goal"]), size.rows * size.cols];
-  const hasCosts = Boolean(next.earlier?.boards.some(({ cost }) => cost));
-  checkSize(cells, hasCosts);
-  const costOf = (/** @type {Maze} */ board) => board.cost ?? plainCosts(board);
-  return edited(next, {
-    walls: carriedOver(next, ({ walls }) => walls, new Uint8Array(cells)),
-    cost: hasCosts ? unlessPlain(carriedOver(next, costOf, plainCosts(size))) : null,
+export const withSize = (state, size) =>
+  resized(edited(state, {}), size, ["start", "goal"], (boards) => {
+    const [cells, hasCosts] = [size.rows * size.cols, boards.some(({ cost }) => cost)];
+    checkSize(cells, hasCosts);
+    const costOf = (/** @type {Maze} */ board) => board.cost ?? plainCosts(board);
+    return {
+      walls: carriedOver(boards, size, ({ walls }) => walls, new Uint8Array(cells)),
+      cost: hasCosts ? unlessPlain(carriedOver(boards, size, costOf, plainCosts(size))) : null,
+    };
   });
-}
 
 /** @type {(state: Maze, board: Sized & {walls: Uint8Array}) => Maze} */
 export const cornerToCorner = (state, board) =>
