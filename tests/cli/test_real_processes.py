@@ -1,5 +1,6 @@
 """What only a real process shows: exit codes, pipes and imports."""
 
+import os
 import subprocess
 import sys
 from subprocess import PIPE
@@ -27,6 +28,13 @@ def test_a_closed_pipe_ends_quietly():
         assert process.stdout.readline().strip() == b"*"
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+def test_a_code_page_that_lacks_a_sign_gets_a_plain_one_but_never_for_the_users_own():
+    environment = {**os.environ, "PYTHONIOENCODING": "cp437"}
+    assert b"no tour of 4x4" in finished("tour", "4x4", env=environment).stdout
+    refusal = finished("solve", "maze", input=".×".encode(), env=environment).stderr
+    assert b"'\\xd7' is not a cell" in refusal
 
 
 def test_a_long_input_through_a_pipe():

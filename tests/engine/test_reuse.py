@@ -4,6 +4,8 @@ import gc
 import pickle
 import weakref
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
+from threading import Barrier
 
 import numpy as np
 import pytest
@@ -68,6 +70,35 @@ def test_threads_and_history_change_no_answer(moves, costs, monkeypatch):
     shared = gw.Grid(passable, **options)
     with ThreadPoolExecutor(6) as pool:
         assert list(pool.map(lambda pair: outcome(gw.route(shared, *pair)), pairs)) == expected
+
+
+def test_threads_may_all_be_first_to_use_a_grid_and_its_edits():
+    """Where Python has no GIL, they then prepare it and take its workspaces at the same moment."""
+    rng, together = np.random.default_rng(9), Barrier(4)
+    passable = rng.random((40, 40)) > 0.1
+    passable[0, 0] = passable[-1, -1] = True
+
+    def answers(grid):
+        edited = grid.with_cells((20, 20), passable=False)
+        return [
+            (
+                outcome(gw.route(each, (0, 0), (39, 39))),
+                outcome(gw.route(each, (0, 0), (39, 39), avoid=[(10, 10)])),
+                gw.distances(each, (0, 0)).next.tolist(),
+                each.cost is None and gw.any_angle_route(each, (0, 0), (39, 39)).length,
+            )
+            for each in (grid, edited)
+        ]
+
+    def at_once(grid):
+        together.wait(60)
+        return answers(grid)
+
+    with ThreadPoolExecutor(4) as pool:
+        for moves, costs in list(product(["four", "eight"], ["none", "small", "floats"])) * 10:
+            options = {"cost": COST_KINDS[costs](rng, passable.shape), "moves": MOVE_SETS[moves]}
+            found = list(pool.map(at_once, [gw.Grid(passable, **options)] * 4))
+            assert found == [answers(gw.Grid(passable, **options))] * 4
 
 
 def test_no_queries_give_no_routes():

@@ -4,15 +4,15 @@ import codecs
 
 PLAINLY = "gridwalk.plainly"
 
-_PLAIN = {"×": "x", "·": "*", "…": "...", "–": "-", "−": "-", "≤": "<=", "√": "sqrt ", "²": "^2"}
-_PLAIN |= {"“": '"', "”": '"', "’": "'", "µ": "u"}
+_PLAIN = {"×": "x", "·": "*", "…": "...", "−": "-", "±": "+-", "≤": "<=", "“": '"', "”": '"'}
 
 
 def _plainly(error: UnicodeError) -> tuple[str, int]:
-    """Any other is escaped, since it is a user's own, and must not pass for something else."""
+    """A user's own text, which is in single quotes, is escaped so that it passes for no other."""
     assert isinstance(error, UnicodeEncodeError)
-    lacking = error.object[error.start : error.end]
-    return "".join(_PLAIN.get(each) or ascii(each)[1:-1] for each in lacking), error.end
+    before, lacking = error.object[: error.start], error.object[error.start : error.end]
+    plain = {} if before.rpartition(" ")[2].startswith("'") else _PLAIN
+    return "".join(plain.get(each) or ascii(each)[1:-1] for each in lacking), error.end
 
 
 codecs.register_error(PLAINLY, _plainly)
