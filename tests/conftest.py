@@ -14,4 +14,4 @@ def data():
     folder = os.environ.get("GRIDWALK_DATA")
     if not folder:
         pytest.skip("GRIDWALK_DATA is not set, so the real maps are not at hand")
-    return Path(folder)
+    return Path(folder).resolve()

@@ -34,7 +34,7 @@ def from_rgba(rgba: Bytes) -> Pixels:
         return Pixels(red.copy(), some_opacity)
     weighted = np.full(red.shape, 2**15, np.uint32)
     for channel, weight in zip((red, green, blue), _BRIGHTNESS, strict=True):
-        weighted += channel * np.uint32(weight)
+        weighted += np.multiply(channel, weight, dtype=np.uint32)
     return Pixels((weighted >> 16).astype(np.uint8), some_opacity, rgba[..., :3].copy())
 
 

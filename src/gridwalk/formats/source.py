@@ -97,7 +97,8 @@ def opened(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         with Path(name).open("rb") as file:
             yield file
     except OSError as error:
-        is_folder = isinstance(error, IsADirectoryError)
+        # Windows says only that permission is denied.
+        is_folder = isinstance(error, IsADirectoryError | PermissionError) and os.path.isdir(name)  # noqa: PTH112
         cause = "this is a folder, not a file" if is_folder else str(error.strerror).lower()
         raise InputError(placed(cause, name)) from None
 
