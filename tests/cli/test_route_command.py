@@ -1,3 +1,4 @@
+import os
 import re
 from pathlib import Path
 from xml.etree import ElementTree
@@ -209,12 +210,14 @@ def test_svg_marks_the_nearest_cell(gridwalk):
 
 def test_never_over_an_input(gridwalk):
     before = Path("maze.png").read_bytes(), Path("room.png").read_bytes()
-    Path("link.png").symlink_to("maze.png")
+    # Only an administrator may make a symbolic link on Windows.
+    (os.link if os.name == "nt" else os.symlink)("maze.png", "link.png")
     for words in "maze.png -o ./maze.png", "maze.png -o link.png", "room.yaml -o room.png":
         assert gridwalk(f"route {words}").refused("this is an input")
     assert before == (Path("maze.png").read_bytes(), Path("room.png").read_bytes())
 
 
+@pytest.mark.skipif(os.name == "nt", reason="needs symbolic links")
 def test_a_link_to_itself(gridwalk):
     Path("loop.png").symlink_to("loop.png")
     assert gridwalk("route bend.txt -o loop.png").refused("cannot be written")

@@ -115,6 +115,15 @@ def test_a_turned_map_or_a_reversed_trip_gives_the_same_length(share):
         gw.verify(line)
 
 
+def agrees_with_all_pairs(rng, shape, blocks):
+    passable = np.ones(shape, bool)
+    for top, left, bottom, right in blocks:
+        passable[top:bottom, left:right] = False
+    board, ends = gw.Grid(passable), rng.choice(np.argwhere(passable), 30, replace=False)
+    lengths = [[gw.any_angle_route(board, start, goal).length for goal in ends] for start in ends]
+    return np.allclose(lengths, lengths_among_blocks(np.array(blocks), ends), rtol=1e-12)
+
+
 @pytest.mark.parametrize(("gap", "side"), [(2, 1), (3, 1), (4, 2), (7, 3)])
 def test_rows_of_pillars_with_their_many_ties_agree_with_all_pairs(gap, side):
     rng, size = np.random.default_rng(gap), 9 * gap + 3
@@ -124,12 +133,15 @@ def test_rows_of_pillars_with_their_many_ties_agree_with_all_pairs(gap, side):
         for left in range(1, size - side, gap)
         if rng.random() < 0.9
     ]
-    passable = np.ones((size, size), bool)
-    for top, left, bottom, right in blocks:
-        passable[top:bottom, left:right] = False
-    board, ends = gw.Grid(passable), rng.choice(np.argwhere(passable), 30, replace=False)
-    lengths = [[gw.any_angle_route(board, start, goal).length for goal in ends] for start in ends]
-    assert np.allclose(lengths, lengths_among_blocks(np.array(blocks), ends), rtol=1e-12)
+    assert agrees_with_all_pairs(rng, (size, size), blocks)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_long_aisles_whose_corners_are_offered_in_parts_agree_with_all_pairs(seed):
+    rng = np.random.default_rng(seed)
+    spots = [(top, left) for top in (1, 3, 5) for left in range(1, 250, 9) if rng.random() < 0.8]
+    blocks = [(top, left, top + 1, left + rng.integers(1, 9)) for top, left in spots]
+    assert agrees_with_all_pairs(rng, (7, 260), blocks)
 
 
 def test_the_work_among_pillars_follows_the_cells():

@@ -323,7 +323,7 @@ cdef class AnyAngleSearch(Search):
             if run_right(row, first, length, True) == length:
                 self.best, self.last_bend = cost, self.root.node
 
-    cdef inline int32_t offer(self, Point origin, int32_t line, int32_t x, int wall) except -1 nogil:
+    cdef inline int offer(self, Point origin, int32_t line, int32_t x, int wall) except -1 nogil:
         """The corner's node if it has been reached as soon already, or else 0."""
         cdef Point at = Point(2 * line, 2 * x)
         cdef int32_t to_side = at.x - origin.x if wall & WALL_RIGHT else origin.x - at.x
