@@ -35,7 +35,6 @@ _CALLS: dict[str, Call] = {
     "`route`, `EIGHT`": _across(gw.route, moves=gw.EIGHT),
     "`route`, `RIGHT_DOWN`": _across(gw.route, moves=gw.RIGHT_DOWN),
     "`route`, float costs": _across(gw.route, cost=0.5),
-    "`any_angle_route`": _across(gw.any_angle_route),
     "`distances`": _across(lambda grid, start, _: gw.distances(grid, start)),
     "`with_clearance`": _across(lambda grid, *_: gw.with_clearance(grid, 9)),
     "`fewest_changes`": _across(gw.fewest_changes),
