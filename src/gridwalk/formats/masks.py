@@ -28,6 +28,22 @@ def edges_of(components: AnyArray, walls: Mask) -> AnyArray:
     return np.array([np.bincount(components[edges]) for edges in (left, top)])
 
 
+def sizes_of(regions: AnyArray) -> AnyArray:
+    """Each region's cells, and 0 for label 0. Runs are counted, since `bincount` copies its input."""
+    labels = regions.reshape(-1)
+    firsts = np.flatnonzero(np.append(True, labels[1:] != labels[:-1]))
+    sizes = np.bincount(labels[firsts], np.diff(firsts, append=len(labels))).astype(int)
+    sizes[0] = 0
+    return sizes
+
+
+def chosen(components: AnyArray, is_chosen: Mask) -> Mask:
+    """The cells of some components. `is_chosen` has a value for each label."""
+    cells: Mask = components != 0
+    cells[cells] = is_chosen[components[cells]]
+    return cells
+
+
 def filled(lines: Mask, axis: int = 0) -> Mask:
     """True from the first true value along the axis to the last."""
     backward = np.flip(np.logical_or.accumulate(np.flip(lines, axis), axis), axis)

@@ -117,7 +117,7 @@ class Journey:
 
     def _checked(self, answer: Outcome) -> Outcome:
         found, reading = self._map, self._reading
-        may_be_a_maze = found.frame is None and found.grid.cost is None
+        may_be_a_maze = found.frame is None and layers_of(found.grid).cost is None
         if not (answer and may_be_a_maze and len(found.grid.shape) == 2):
             return answer
         way = answer.route if isinstance(answer, Plan) else answer
@@ -142,7 +142,7 @@ class Journey:
             raise InputError(remedy=remedy)
 
     def _refuse_costs(self, option: Option, why: str) -> None:
-        if self._map.grid.cost is not None:
+        if layers_of(self._map.grid).cost is not None:
             sentence = f"{{}} {why}, so it cannot be used on a map with costs"
             raise InputError(remedy=Remedy(sentence, option))
 

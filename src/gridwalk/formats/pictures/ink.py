@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gridwalk.engine.regions import label_regions
-from gridwalk.formats.masks import dilated, pooled
+from gridwalk.formats.masks import chosen, dilated, pooled, sizes_of
 from gridwalk.formats.pictures.measures import Measures
 from gridwalk.formats.pictures.pixels import blurred, enlarged, histogram, shrunk
 from gridwalk.model.arrays import Bytes, Mask
@@ -99,11 +99,14 @@ def inks_of_a_maze(grey: Bytes, lit: Bytes, plain: Mask, measures: Measures) -> 
         if reach:  # The blur widens each line, so only its darker middle counts.
             depth = np.minimum(~soft, round(255 * _FAINTEST))
             weak &= 3 * depth >= 2 * dilated(depth, 2)
-        apart = weak & ~near_bold
-        components = label_regions(apart, KING)[apart]
-        apart[apart] = np.bincount(components)[components] >= max(corridor * thickness // 4, 3)
+        apart = _without_specks(weak & ~near_bold, max(corridor * thickness // 4, 3))
         is_some = np.count_nonzero(apart) > corridor // 2
         yield Ink(bold, weak & dilated(apart, halo + 1), apart) if is_some else Ink(bold)
+
+
+def _without_specks(ink: Mask, least: int) -> Mask:
+    components = label_regions(ink, KING)
+    return chosen(components, sizes_of(components) >= least)
 
 
 def _has_shade(dark: Mask, reach: int) -> bool:

@@ -4,7 +4,7 @@ from math import dist
 from typing import NamedTuple
 
 from gridwalk.engine.regions import label_regions
-from gridwalk.formats.masks import box_of, edges_of
+from gridwalk.formats.masks import box_of, chosen, edges_of
 from gridwalk.formats.pictures.measures import measures_of
 from gridwalk.formats.pictures.outline import openings_of, outline_of, without_pockets
 from gridwalk.model.arguments import Cell
@@ -60,7 +60,7 @@ def _enclosure(walls: Mask, components: AnyArray) -> Maze | None:
     """`components` labels each joined piece of the walls."""
     edges = edges_of(components, walls)
     weights = edges.min(axis=0)
-    core = (weights >= weights.max() / 2)[components]
+    core = chosen(components, weights >= weights.max() / 2)
     thickness, corridor, _ = measures = measures_of(core)
     # Short of the wall that faces an opening from within.
     slack = min((thickness + corridor) // 2, thickness + max(walls.shape) // 50)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gridwalk.engine.regions import label_regions
-from gridwalk.formats.masks import border_of, box_of, dilated, edges_of, filled, pooled
+from gridwalk.formats.masks import border_of, box_of, chosen, dilated, edges_of, filled, pooled
 from gridwalk.formats.pictures.measures import Measures, measures_of
 from gridwalk.model.arguments import Cell, first_cell
 from gridwalk.model.arrays import Mask
@@ -58,9 +58,9 @@ class Sites:
                 continue
             corridor = measures_of(seed).corridor
             is_long = self._lengths >= min(3 * corridor, self._lengths[label])
-            box, area = _cluster(self._only(may_join & is_long), first, corridor)
+            box, area = _cluster(chosen(self._components, may_join & is_long), first, corridor)
             if not self._is_cut_off[label]:
-                area &= ~dilated(self._only(self._is_cut_off)[box], 2)
+                area &= ~dilated(chosen(self._components[box], self._is_cut_off), 2)
             measures = measures_of(own := self._ink[box] & area)
             is_small = _SMALLEST * max(area.shape) < min(seed.shape)
             if measures.may_be_a_maze and measures.corridor > _GRAIN and not is_small:
@@ -72,10 +72,6 @@ class Sites:
         is_heavy = self._weights >= _LEAST_WALL_SHARE * self._weights.max()
         sides = ink[row, : across.start], ink[row, across.stop :], ink[: down.start, col]
         return bool((is_heavy & is_other)[1:].any() or all(map(np.any, sides)))
-
-    def _only(self, is_kept: Mask) -> Mask:
-        kept: Mask = is_kept[self._components] & self._ink
-        return kept
 
 
 def _cluster(ink: Mask, cell: Cell, corridor: int) -> tuple[Box, Mask]:

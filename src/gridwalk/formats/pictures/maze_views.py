@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import numpy as np
-
 from gridwalk.engine.regions import label_regions
-from gridwalk.formats.masks import dilated
+from gridwalk.formats.masks import dilated, sizes_of
 from gridwalk.formats.pictures.flaws import Gaps, narrow_gaps
 from gridwalk.formats.pictures.ink import Ink
 from gridwalk.formats.pictures.maze_finding import Maze, find_maze
@@ -89,7 +87,7 @@ def _ends(
     """The openings, or else spots, or one of each, if they make a puzzle, and whether they join."""
     passable = maze.inside & ~walls
     regions = label_regions(passable, FOUR)
-    sizes = np.bincount(regions[passable], minlength=1)
+    sizes = sizes_of(regions)
     inner = [cell for cell in spots if is_in(cell, passable)]
     if len(inner) > 2:
         inner = [cell for cell in inner if regions[cell] == sizes.argmax()]

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from gridwalk.engine.regions import label_regions
+from gridwalk.formats.masks import sizes_of
 from gridwalk.formats.pictures.colour_patches import Patch
 from gridwalk.formats.pictures.maze_search import Candidate, in_box, overlap
 from gridwalk.formats.pictures.maze_views import View, is_in
@@ -69,8 +70,7 @@ def warnings_about(
 
 def _has_loops(view: View) -> bool:
     """Without any, the way between two ends parts the walls into at most two pieces."""
-    walls = view.gaps.walls & view.maze.inside
-    sizes = np.bincount(label_regions(walls, KING)[walls])
+    sizes = sizes_of(label_regions(view.gaps.walls & view.maze.inside, KING))
     return bool(np.count_nonzero(sizes > view.measures.corridor**2 / 4) > 2)
 
 

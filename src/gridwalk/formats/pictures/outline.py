@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gridwalk.engine.regions import label_regions
+from gridwalk.formats.masks import sizes_of
 from gridwalk.model.arguments import Cell
 from gridwalk.model.arrays import AnyArray, Mask
 from gridwalk.model.moves import FOUR, KING
@@ -39,9 +40,8 @@ def outline_of(bounds: Mask, walls: Mask, slack: int) -> Outline:
 
 def without_pockets(outline: Outline, walls: Mask) -> Outline:
     """A bay, or the space between two strokes that stick out, is in the hull but not the maze."""
-    passable = outline.inside & ~walls
-    regions = label_regions(passable, FOUR)
-    rooms = np.bincount(regions[passable], minlength=1)
+    regions = label_regions(outline.inside & ~walls, FOUR)
+    rooms = sizes_of(regions)
     mouths = np.bincount(regions[outline.gaps], minlength=len(rooms))
     is_small = rooms < np.maximum(mouths**2, _LEAST_ROOM * rooms.sum())
     is_pocket = (mouths > 0) & is_small & (rooms < rooms.max())
@@ -71,8 +71,9 @@ def _hull(points: Mask) -> Mask:
     left, right = (
         _lower_hull(rows, each.argmax(axis=1)[rows]) for each in (points, points[:, ::-1])
     )
-    hull, across = np.zeros(points.shape, bool), np.arange(width, dtype=np.int32)
-    hull[rows[0] : rows[-1] + 1] = (left[:, None] <= across) & (across < width - right[:, None])
+    hull = np.zeros(points.shape, bool)
+    for line, first, after in zip(hull[rows[0] :], left, width - right, strict=False):
+        line[first:after] = True
     return hull
 
 

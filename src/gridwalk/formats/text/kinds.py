@@ -13,6 +13,7 @@ from gridwalk.formats.text.number_map import IF_COSTS, IS_LIST_OF_CELLS
 from gridwalk.formats.text.size_header import without_size
 from gridwalk.formats.text.text_map import read_text_map
 from gridwalk.formats.text.wrappers import without_fence, without_titles
+from gridwalk.model.grid import layers_of
 from gridwalk.model.moves import EIGHT, FOUR, Moves
 from gridwalk.model.remedies import Option, Remedy
 from gridwalk.model.source import Source
@@ -52,7 +53,7 @@ def read_text(source: Source, moves: Moves | None, legend: Legend) -> Map:
         rows = without_size(without_titles(source, legend.named))
     read = read_text_map if _has_characters(rows.text, legend) else read_matrix
     found = read(rows, moves or FOUR, legend)
-    if legend.costs and found.grid.cost is None:
+    if legend.costs and layers_of(found.grid).cost is None:
         source.warn("no cell has a cost", remedy=Remedy("{} has no effect", Option("costs", True)))
     return with_ends(found, source.name, stated)
 

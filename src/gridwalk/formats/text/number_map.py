@@ -45,6 +45,7 @@ def as_map(values: AnyArray, name: str, moves: Moves, legend: Legend) -> Map:
             remedy = Remedy("add it to one, or give {} alone", Option("floor"))
             raise InputError(placed(cause, name), remedy=remedy)
         return marked_map(Grid(floor | markers, moves=moves), *ends)
+    del floor, starts, goals  # What follows is the peak of memory.
     # Walls and one value for floor make a plain map. Zero costs would make all routes equal.
     if numbers[0] and any(((values == each) | ~has_cost).all() for each in (0, 1)):
         return marked_map(Grid(~walls, moves=moves), *ends)
@@ -64,7 +65,7 @@ def as_map(values: AnyArray, name: str, moves: Moves, legend: Legend) -> Map:
             )
             raise InputError(placed(cause, name), remedy=IF_COSTS.otherwise(remedy))
         warn(placed(f"{cause}, read as costs though they may be tiles", name), remedy)
-    del floor, starts, goals, has_cost  # Making the grid is the peak of memory.
+    del has_cost
     with naming(name):
         costs = np.where(markers, 1, values) if markers.any() else values
         return marked_map(_costed_grid(~walls, costs, moves), *ends)

@@ -10,6 +10,7 @@ import numpy as np
 from gridwalk.engine.regions import label_regions
 from gridwalk.formats.legend import NAME_THEM, Legend
 from gridwalk.formats.map import Map
+from gridwalk.formats.masks import sizes_of
 from gridwalk.formats.text.ends import gaps_of, is_walled_in, with_ends
 from gridwalk.model.arrays import Cells
 from gridwalk.model.errors import InputError
@@ -65,7 +66,7 @@ def _trial(legend: Legend, found: Map) -> _Trial:
     """A point for an outer wall, and one for joined ends. With no ends, half for a whole floor."""
     passable, has_ends = found.grid.passable, bool(found.start and found.goal)
     route = found.start and found.goal and route_to_nearest(found.grid, found.start, found.goals)
-    sizes = np.bincount(label_regions(passable, FOUR).reshape(-1), minlength=2)[1:]
+    sizes = sizes_of(label_regions(passable, FOUR))
     is_whole = bool(sizes.max() > 0.9 * sizes.sum())
     gaps, is_evidence = gaps_of(passable), has_ends or passable.size > _FEW_CELLS
     has_border = is_evidence and is_walled_in(~passable) and len(gaps) < 3
