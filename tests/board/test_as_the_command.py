@@ -60,6 +60,20 @@ def test_any_ends_on_water_and_several_goals_give_the_commands_answer(tmp_path, 
                 )
 
 
+@pytest.mark.parametrize(("start", "goal"), [((27, 44), (100, 116)), ((40, 44), (108, 116))])
+def test_an_end_just_outside_an_opening_is_moved_in(tmp_path, capsys, start, goal):
+    (file := tmp_path / "maze.png").write_bytes(as_png(drawn_maze()))
+    ends = ["--from", "{},{}".format(*start), "--to", "{},{}".format(*goal)]
+    run(["route", str(file), "--json", *ends])
+    said = json.loads(capsys.readouterr().out)
+    view = {"start": start, "goal": goal, "heat": True}
+    reply = ask("maze", {**ask("map", file.read_bytes()), **view})
+    assert reply["route"]["path"] == said["cells"]
+    assert "so it is moved to" in reply["route"]["warnings"][0]
+    assert not reply["route"]["places"]
+    assert reply["heat"]["farthest"] >= said["steps"]
+
+
 def test_the_field_and_the_shading_count_broken_walls():
     rng = Random(5)
     for _ in range(25):

@@ -1,6 +1,6 @@
 """What the Maze tab asks: a route, a distance field, walls to break, or a new maze."""
 
-import re
+from dataclasses import replace
 from random import Random
 from typing import Annotated, Any, Literal
 
@@ -20,7 +20,7 @@ from gridwalk.formats.map import Map, Reading, reading_of
 from gridwalk.maps import patterns
 from gridwalk.maps.checking import Barrier, thinnest_barrier
 from gridwalk.maps.journey import Journey, ground_at, length_in_metres
-from gridwalk.model.arguments import Cell, as_cell
+from gridwalk.model.arguments import Cell
 from gridwalk.model.arrays import Floats, Mask, corners
 from gridwalk.model.errors import InputError
 from gridwalk.model.grid import Grid
@@ -50,8 +50,6 @@ _MOST_LABELLED_CELLS = 2**18
 _MOST_LISTED_STEPS = 5000
 # All at once would take twice the field's memory again.
 _ROWS_SHADED_AT_ONCE = 128
-# The page rings each cell that a warning names.
-_NAMED_CELL = re.compile(r"(\d+),(\d+)")
 
 
 class Window(BaseModel):
@@ -105,9 +103,14 @@ def solve_maze(asked: MazeQuestion) -> dict[str, object]:
     if asked.heat and asked.moves == _ANY_ANGLE:
         raise InputError("a distance field counts steps, so there is none at any angle")
     found = _as_map(asked)
+    # An end in a picture's margin is moved to the opening beside it, or else refused.
+    with collected_warnings() as moved:
+        start, [goal] = Journey(found, as_control).ends(asked.start, asked.goal, None, None)
+    found, asked = replace(found, goal=goal), asked.model_copy(update={"start": start})
     reply: dict[str, object] = {}
     if asked.route:
-        reply["route"] = _way(found, asked)
+        way = _way(found, asked)
+        reply["route"] = {**way, "warnings": moved + way["warnings"]}
     if asked.heat:
         reply["heat"] = {**_heat(_field(found, asked), asked.labelled), "breaks": asked.breaks}
     return reply
@@ -145,8 +148,6 @@ def _as_map(asked: MazeQuestion) -> Map:
 
 def _way(found: Map, asked: MazeQuestion) -> dict[str, Any]:
     journey = Journey(found, as_control)
-    # This refuses an end that is off the board, or in a picture's margin.
-    journey.ends(asked.start, asked.goal, None, None)
     with collected_warnings() as warnings:
         answer = journey.travel(
             asked.start,
@@ -155,8 +156,7 @@ def _way(found: Map, asked: MazeQuestion) -> dict[str, Any]:
             any_angle=asked.moves == _ANY_ANGLE,
             turn_cost=asked.turn_cost or None,
         )
-    named = [(int(row), int(col)) for row, col in _NAMED_CELL.findall(" ".join(warnings))]
-    places = [cell for cell in named if cell != asked.start]
+    places = [cell for cell in journey.places if cell != asked.start]
     facts = {**journey.facts(answer), "warnings": warnings, "places": places}
     if not answer:
         return {**facts, **_what_blocks(found, asked, journey.barrier)}
@@ -169,7 +169,7 @@ def _way(found: Map, asked: MazeQuestion) -> dict[str, Any]:
 
 def _what_blocks(found: Map, asked: MazeQuestion, barrier: Barrier | None) -> dict[str, object]:
     """The cells that can be reached, and the fewest walls that are in the way."""
-    grid, start, goal = found.grid, asked.start, asked.goal
+    grid, start, goal = found.grid, asked.start, found.goals[0]
     if asked.breaks:
         reached = grid.passable & (_walls_on_the_way(grid, start) <= asked.breaks)
     else:
@@ -197,8 +197,7 @@ def _walls_on_the_way(grid: Grid, start: Cell) -> Floats:
 
 
 def _field(found: Map, asked: MazeQuestion) -> Floats:
-    grid, breaks = found.grid, asked.breaks
-    start = as_cell(asked.start, grid.shape, "the start")
+    grid, start, breaks = found.grid, asked.start, asked.breaks
     if not breaks:
         walker = Walker.turning(asked.turn_cost) if asked.turn_cost else None
         return distances(ground_at(found, start), start, walker=walker).cost

@@ -29,7 +29,7 @@ def edges_of(components: AnyArray, walls: Mask) -> AnyArray:
 
 
 def sizes_of(regions: AnyArray) -> AnyArray:
-    """Each region's cells, and 0 for label 0. Runs are counted, since `bincount` copies its input."""
+    """How many cells have each label but 0. It counts runs, since `bincount` copies its input."""
     labels = regions.reshape(-1)
     firsts = np.flatnonzero(np.append(True, labels[1:] != labels[:-1]))
     sizes = np.bincount(labels[firsts], np.diff(firsts, append=len(labels))).astype(int)
