@@ -21,6 +21,7 @@ from gridwalk.check.own.problem_file import problem_in
 from gridwalk.check.task import Task
 from gridwalk.cli import run
 from gridwalk.model.source import Source
+from gridwalk.packing import needs_a_checker
 from gridwalk.packing.validators import output_validator
 from gridwalk.problems.outputs import tidy_lines
 from gridwalk.render.terminal import as_text
@@ -133,6 +134,6 @@ def test_a_packages_validators_accept_its_own_data(name, tmp_path):
     for given in tmp_path.glob("data/*/*.in"):
         answer = given.with_suffix(".ans")
         assert subprocess.run([tmp_path / "validate"], input=given.read_bytes()).returncode == 42
-        if task_of(name).problem.has_many_answers:
+        if needs_a_checker(task_of(name)):
             command = [tmp_path / "check", given, answer, tmp_path]
             assert subprocess.run(command, input=answer.read_bytes()).returncode == 42

@@ -1,5 +1,6 @@
 """Reading, writing, generating, shrinking and validating follow from one declaration."""
 
+import json
 import re
 import subprocess
 from itertools import islice
@@ -7,9 +8,10 @@ from random import Random
 
 import pytest
 from attempts import source
-from inside import checked
+from inside import FunctionRunner, checked
 
 from gridwalk import InputError
+from gridwalk.check.own.reference import OwnTask
 from gridwalk.check.task import Task
 from gridwalk.model.source import Source
 from gridwalk.packing.validators import input_validator
@@ -209,3 +211,34 @@ def test_a_packages_validator_agrees(kind, bad, tmp_path):
 
     assert {status(problem.input_text(case)) for case in Task(problem).fixed_tests} == {42}
     assert {status(text.replace("/", "\n")) for text in bad} == {43}
+
+
+class AnyCell(Problem):
+    """Any of the board's cells is a right answer."""
+
+    input = Input(
+        Board(Number("n", 1, 4), Number("m", 1, 4), cells=range(9), separator=","),
+        function="f",
+    )
+
+    def answer(self, case):
+        return case.board[0, 0]
+
+    def check(self, case, expected, actual):
+        return None if int(actual[0]) in case.board else "no such cell"
+
+
+def test_a_functions_own_check_gets_one_call_at_a_time():
+    def last_cells(given, kept=0):
+        cells = [json.loads(line)[-1][-1] for line in given.splitlines()]
+        return "\n".join(str(cell + kept * at) for at, cell in enumerate(cells))
+
+    task = Task(AnyCell("p"))
+    assert checked(task, last_cells).verdict == "AC"
+    assert checked(task, lambda given: last_cells(given, 9)).failure.cause.startswith("in call 2")
+
+
+def test_calls_in_a_row_are_skipped_if_the_reference_refuses_one():
+    task = OwnTask(AnyCell("p"), FunctionRunner(lambda given: 8 // json.loads(given)[0][0]))
+    cases = [*map(task.problem.typed, ["[[1]]/[[2]]", "[[1]]/[[0]]"])]
+    assert [*task.answers(cases)] == ["8\n4\n", None]

@@ -8,6 +8,7 @@ a right program of the same name in `_solutions/`.
 import re
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from gridwalk.problems import Problem
 
@@ -43,9 +44,11 @@ def file_of(name: str) -> Path:
 
 def problem_named(name: str) -> Problem:
     module = import_module(f"{__name__}.{(stem := file_of(name).stem)}")
-    own = [
-        each for each in vars(module).values() if getattr(each, "__module__", "") == module.__name__
-    ]
-    kind = next(each for each in own if isinstance(each, type) and issubclass(each, Problem))
     solution = _FOLDER / "_solutions" / f"{stem}.cpp"
-    return kind(name, solution if solution.is_file() else None)
+    return problems_in(module)[0](name, solution if solution.is_file() else None)
+
+
+def problems_in(module: ModuleType) -> list[type[Problem]]:
+    """Those that it defines, and not those that it imports."""
+    classes = (each for each in vars(module).values() if isinstance(each, type))
+    return [c for c in classes if issubclass(c, Problem) and c.__module__ == module.__name__]

@@ -89,6 +89,7 @@ class StackedTomatoes(VolumeProblem):
             gp.Mistake("takes an empty cell for an unripe tomato", [gp.prints(minds_empty_cells)]),
             gp.fails_only("when no tomato is ripe", lambda case: not case.where(1).any()),
             gp.fails_only("when all are ripe at the start", lambda case: not case.where(0).any()),
+            gp.fails_only("when a tomato never ripens", lambda case: self.answer(case) == -1),
             *gp.board_mistakes(self),
         ]
 

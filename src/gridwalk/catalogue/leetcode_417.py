@@ -65,18 +65,17 @@ class PacificAtlantic(gp.Problem):
         return replace(scene, heat=np.where(oceans, oceans, np.inf))
 
     def check(self, case: gp.Case, expected: Sequence[str], actual: Sequence[str]) -> str | None:
-        if len(expected) != len(actual):
+        if len(actual) != 1:
             return super().check(case, expected, actual)
-        for number, (right, given) in enumerate(zip(expected, actual, strict=True), 1):
-            if difference := _difference(right, given):
-                return f"answer {number} {difference}"
-        return None
+        difference = _difference(expected[0], actual[0])
+        return difference and f"the answer {difference}"
 
     def mistakes(self) -> Sequence[gp.Mistake]:
         def returns(model: Callable[[gp.Case], gp.AnyArray]) -> gp.Variant:
             def fits(case: gp.Case, right: str, output: str | None) -> bool:
                 lines = [json.dumps(model(test).tolist()) for test in case.tests]
-                return not self.check(case, lines, (output or "").split("\n"))
+                given = (output or "").split("\n")
+                return len(lines) == len(given) and not any(map(_difference, lines, given))
 
             return fits
 

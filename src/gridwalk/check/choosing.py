@@ -32,8 +32,8 @@ def fixed_tests(
     chosen = Chosen(output)
     draws = [_drawn(problem, rng, shape) for shape in _SHAPES]
     # A small change to a sample makes a tie, or cuts the last way through.
-    changed = (problem.changed(case, rng) for case in given[:5] for _ in range(_CHANGES_A_SAMPLE))
-    draws.append(list(filter(None, changed)))
+    near = (changed(problem, case, rng) for case in given[:5] for _ in range(_CHANGES_A_SAMPLE))
+    draws.append(list(filter(None, near)))
     pool = sorted(dict.fromkeys(case for each in draws for case in each), key=lambda c: c.size)
     for case in filter(None, [*given, *problem.special_cases(rng)]):
         chosen.add_rarest([case])
@@ -48,6 +48,18 @@ def fixed_tests(
     while not chosen.is_varied and chosen.add_rarest(pool):
         pass
     return sorted(chosen.cases, key=lambda case: case.size)
+
+
+def changed(problem: Problem, case: Case, rng: Random) -> Case | None:
+    """With a cell or two changed, if that leaves it valid."""
+    if not problem.input.boards:
+        return None
+    part, board = problem.input.boards[0], case.board.copy()
+    for _ in range(rng.randint(1, 2)):
+        like_another = board.flat[rng.randrange(board.size)]
+        cell = rng.choice([like_another, rng.choice(part.ordinary)])
+        board.flat[rng.randrange(board.size)] = cell
+    return None if problem.broken_rule(case := case.but(board=board)) else case
 
 
 def _drawn(problem: Problem, rng: Random, shape: Shape) -> list[Case]:

@@ -10,7 +10,7 @@ from random import Random
 
 from gridwalk.check.diagnosis import cases_like
 from gridwalk.check.judge import Judge, Trial
-from gridwalk.problems import Case, Input, reductions
+from gridwalk.problems import Case, Input, Problem, reductions
 
 _MOST_RUNS = 400
 # A run counts once more for each so many cells.
@@ -104,12 +104,19 @@ class _Shrinker:
             (edits, ahead), case = tee(edits), self.best.case
             if not self.take_first(edit.applied_to(case) for edit in ahead):
                 return
-            repaired = self._task.problem.repaired
-            next(edit for edit in edits if repaired(edit.applied_to(case)) == self.best.case)
+            next(edit for edit in edits if self._repaired(edit.applied_to(case)) == self.best.case)
+
+    def _repaired(self, case: Case) -> Case:
+        """A problem's `repair` sees only tests that its declaration allows."""
+        problem = self._task.problem
+        has_none = type(problem).repair is Problem.repair
+        if has_none or any(problem.input.of(case).broken_rules(case, {})):
+            return case
+        return case.with_each_test(problem.repair)
 
     def _worth_trying(self, cases: Iterable[Case]) -> Iterator[Case]:
         seen = set(self._tried)
-        for case in map(self._task.problem.repaired, cases):
+        for case in map(self._repaired, cases):
             if hash(case) not in seen and self._task.allows(case, self.best.case):
                 seen.add(hash(case))
                 yield case

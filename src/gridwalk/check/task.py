@@ -180,10 +180,11 @@ class Task:
     @property
     def all_at_once(self) -> list[Case]:
         """A site calls a function for many tests in one process, where a kept state shows."""
-        if not (self.problem.calling.function and self.problem.input.function) or self.checker:
+        is_a_call = self.problem.calling.function and self.problem.input.function
+        if not is_a_call or self.checker or self.validator:
             return []
         cases = (case for case in self.fixed_tests if not isinstance(case, Text))
-        small = [case for case in cases if case.size <= _MOST_AT_ONCE and not self.validator]
+        small = [case for case in cases if case.size <= _MOST_AT_ONCE]
         return [Case(tests=(*small, *reversed(small)))] if small else []
 
     def fixed_tests_before(self, case: Case) -> Iterator[Case]:
@@ -252,7 +253,14 @@ class Task:
         """What is wrong with a program's output."""
         if self.checker:
             return self.checker(self.problem.input_text(case), expected, actual)
-        return self.problem.check(case, tidy_lines(expected), tidy_lines(actual))
+        problem, right, given = self.problem, tidy_lines(expected), tidy_lines(actual)
+        if not (problem.has_own_check and problem.input.function) or case.tests[0] is case:
+            return problem.check(case, right, given)
+        # Its author knows nothing of `all_at_once`. Each call returns one line.
+        for at, test in enumerate(case.tests):
+            if fault := problem.check(test, right[at : at + 1], given[at : at + 1]):
+                return f"in call {at + 1}, {fault}"
+        return None
 
     def answered_tests(self) -> dict[Case, str]:
         """The fixed tests that are not skipped, with a right output for each."""

@@ -8,7 +8,6 @@ from gridwalk.check.task import Task
 from gridwalk.model.errors import InputError
 from gridwalk.model.source import decoded
 from gridwalk.packing.validators import output_validator
-from gridwalk.problems import Problem
 from gridwalk.running.languages import SUFFIXES
 
 
@@ -30,9 +29,9 @@ def data_of(task: Task) -> list[Datum]:
     folders = {case: [""] * (case in shown) for case in answered}
     for group in task.groups:
         name = re.sub(r"[^A-Za-z0-9.]+", "-", group.name).strip("-.") or "group"
-        weight = f"{group.weight:g}"
+        ending = f"-{group.weight:g}"
         for case in group.cases:
-            folders[case].append(f"{name.removesuffix(weight).rstrip('-') or 'group'}-{weight}/")
+            folders[case].append(f"{name.removesuffix(ending)}{ending}/")
     return [
         Datum(
             task.problem.input_text(case), unix_text(answer), case in shown and not folder, folder
@@ -53,20 +52,20 @@ def flat_files(task: Task, data: list[Datum]) -> dict[str, str]:
         for number, datum in enumerate(data, 1)
         for suffix, text in (("in", datum.given), ("out", datum.answer))
     }
-    return files | (
-        checker_files(task, "checker") if task.checker or task.problem.has_many_answers else {}
-    )
+    return files | (checker_files(task, "checker") if needs_a_checker(task) else {})
+
+
+def needs_a_checker(task: Task) -> bool:
+    """Whether many outputs are right."""
+    problem = task.problem
+    return bool(task.checker or problem.ignores_case or problem.tolerance or problem.has_own_check)
 
 
 def checker_files(task: Task, stem: str) -> dict[str, str]:
     """The teacher's own with the headers beside it, or else the problem's."""
     problem, own = task.problem, task.checker_file
     if own is None:
-        if (
-            type(problem).check is not Problem.check
-            and problem.input.parts
-            and not problem.check_in_cpp
-        ):
+        if problem.has_own_check and not problem.check_in_cpp:
             raise InputError("a judge cannot call the problem's `check` method, so give --checker")
         return {f"{stem}.cpp": output_validator(problem)}
     if own.suffix.lower() not in SUFFIXES:

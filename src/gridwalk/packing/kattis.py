@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import yaml
 
 from gridwalk.check.task import Task
-from gridwalk.packing import Datum, checker_files, unix_text, validators
+from gridwalk.packing import Datum, checker_files, needs_a_checker, unix_text, validators
 from gridwalk.packing.recording import recording
 from gridwalk.packing.typesetting import as_html, as_latex
 from gridwalk.problems.case import Text
@@ -29,7 +29,7 @@ _USUAL_CODE = 128
 
 def kattis_files(task: Task, data: list[Datum], solution: Path | None) -> dict[str, str]:
     problem = task.problem
-    checker = task.checker or problem.has_many_answers or problem.pads_lines
+    checker = needs_a_checker(task) or problem.pads_lines
     title = " ".join(re.findall("[A-Za-z0-9]+", task.name)).capitalize() or "Untitled"
     limits, pace = most_lenient(task.limits), _OWN_PACE if task.is_own else _BUILT_IN_PACE
     recorded = recording(data, pace)

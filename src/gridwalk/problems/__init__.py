@@ -18,14 +18,13 @@ from gridwalk.model.arguments import Cell, Shape
 from gridwalk.model.arrays import AnyArray, Floats, Mask
 from gridwalk.model.words import counted, quoted
 from gridwalk.problems import promises
-from gridwalk.problems.case import Case, board_of, rows_of, spelled
+from gridwalk.problems.case import Case, board_of, on_edges, rows_of, spelled
 from gridwalk.problems.declaration import Board, Input, Number, Repeat, Tests, at_least
 from gridwalk.problems.families.boards import (
     board_mistakes,
     distances_from,
     fails_only,
     large_boards,
-    on_edges,
 )
 from gridwalk.problems.mistakes import (
     SIDE_ORDERS,

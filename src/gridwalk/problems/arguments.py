@@ -65,12 +65,8 @@ def first_differing_value(
             if right == given or _is_same(json.loads(right), json.loads(given), tolerance):
                 continue
         return first_difference([right], [given], "answer", number)
-    return first_difference(
-        expected[len(actual) :],
-        actual[len(expected) :],
-        "answer",
-        min(len(expected), len(actual)) + 1,
-    )
+    both = min(len(expected), len(actual))
+    return first_difference(expected[both:], actual[both:], "answer", both + 1)
 
 
 def _is_same(right: Any, given: Any, tolerance: float) -> bool:
@@ -93,13 +89,10 @@ def _plain_lines(part: Part, value: Any) -> Iterator[str]:
             [length] = set(map(len, rows))
             shape.append(length)
             lines, rows = rows, [each for row in rows for each in row]
-        if len(dict(zip(part.axes, shape, strict=True))) < len(
-            {*zip(part.axes, shape, strict=True)}
-        ):
+        lengths = dict(zip(part.axes, shape, strict=True))
+        if shape != [lengths[name] for name in part.axes]:
             raise ValueError("it is not square")
-        yield from (
-            str(n) for size, n in zip(part.sizes, shape, strict=True) if type(size) is Number
-        )
+        yield from (str(lengths[each.name]) for each in numbers_of(part))
         yield from (" ".join(map(str, line)) for line in lines)
     elif isinstance(part, Repeat):
         yield str(len(value))

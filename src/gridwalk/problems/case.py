@@ -1,6 +1,6 @@
 """One input of any problem."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
@@ -49,6 +49,10 @@ class Case:
         """The tests that one input holds. Most inputs are one test."""
         tests = self.values.get("tests")
         return tests if isinstance(tests, tuple) else (self,)
+
+    def with_each_test(self, change: "Callable[[Case], Case]") -> "Case":
+        is_one = self.tests[0] is self
+        return change(self) if is_one else self.but(tests=tuple(map(change, self.tests)))
 
     @property
     def shape(self) -> Shape:
@@ -119,6 +123,15 @@ def among(board: AnyArray, cells: Iterable[str | int]) -> Mask:
         else:
             found |= board == cell
     return found
+
+
+def on_edges(shape: tuple[int, ...], edges: str = "UDLR") -> Mask:
+    """The cells on a board's upper, lower, left and right edges, or on some of them."""
+    cells = np.zeros(shape, bool)
+    lines = cells[..., 0, :], cells[..., -1, :], cells[..., 0], cells[..., -1]
+    for edge, line in zip("UDLR", lines, strict=True):
+        line |= edge in edges
+    return cells
 
 
 def board_of(rows: Iterable[str]) -> AnyArray:

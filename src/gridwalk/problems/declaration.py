@@ -6,6 +6,7 @@ That is a line with two numbers, and then n rows of m characters, with one S and
 """
 
 import re
+from bisect import bisect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from types import CodeType
@@ -17,7 +18,7 @@ from gridwalk.model.arguments import Shape
 from gridwalk.model.arrays import AnyArray
 from gridwalk.model.errors import InputError
 from gridwalk.model.words import counted, quoted
-from gridwalk.problems.case import Case, Text, among
+from gridwalk.problems.case import Case, Text, among, on_edges
 
 INTEGER = re.compile(r"0|-?[1-9][0-9]{0,17}")
 # The values of the numbers that are known so far, by name.
@@ -44,10 +45,10 @@ class Number(NamedTuple):
     @property
     def needs(self) -> set[str]:
         """The names of the numbers that its bounds use."""
-        return set(_formula(f"{self.least}, {self.most}").co_names) - {"min", "max"}
+        return set(compiled(f"{self.least}, {self.most}").co_names) - {"min", "max"}
 
     def span(self, scope: Scope) -> range:
-        least, most = eval(_formula(f"{self.least}, {self.most}"), {}, scope)
+        least, most = eval(compiled(f"{self.least}, {self.most}"), {}, scope)
         return range(least, most + 1)
 
 
@@ -82,10 +83,9 @@ class Board:
     ) -> None:
         """`cells` are characters, words or a range of numbers, with the most ordinary first.
 
-        Each of `marks` is on exactly one cell, or on two if it is listed twice.
-        `first`, `last` and `border` are what the top-left
-        cell, the bottom-right one and the rest of the border always hold. Shrinking prefers
-        `plainest` cells. `layer_end` is written after each layer of a volume.
+        Each of `marks` is on exactly one cell, or on two if it is listed twice. `first`, `last` and
+        `border` are what the top-left cell, the bottom-right one and the rest of the border always
+        hold. Shrinking prefers `plainest` cells. `layer_end` is written after each layer.
         """
         self.name, self.sizes, self.cells, self.marks = name, sizes, cells, tuple(marks)
         self.separator, self.layer_end, self.plainest = separator, layer_end, plainest
@@ -145,7 +145,7 @@ class Board:
     def with_fixed_cells(self, board: AnyArray) -> AnyArray:
         fixed = board.copy()
         if self.border != "":
-            fixed[..., [0, -1]] = fixed[..., [0, -1], :] = self.border
+            fixed[on_edges(board.shape)] = self.border
         for place, cell in (0, self.first), (-1, self.last):
             if cell != "":
                 fixed.flat[place] = cell
@@ -256,6 +256,16 @@ class Input:
             scope[number.name] = number.span(scope).start
         return [self.numbers[name].span(scope) for name in self.sides]
 
+    @property
+    def largest_square(self) -> int:
+        """Its side. That is below the longest side where the number of cells is limited."""
+
+        def is_too_large(side: int) -> bool:
+            scope = dict.fromkeys(self.numbers, side)
+            return any(side >= self.numbers[name].span(scope).stop for name in self.sides)
+
+        return bisect(range(1, max(span.stop for span in self.side_spans)), False, key=is_too_large)
+
     def from_least(self, shape: Shape) -> Shape:
         """Where sides start high, a small shape is counted from there."""
         least = [max(span[0] - 2, 0) for span in self.side_spans]
@@ -306,9 +316,9 @@ def span_in_words(span: range) -> str:
 
 
 @cache
-def _formula(text: str) -> CodeType:
+def compiled(formula: str) -> CodeType:
     """Formulas come from a problem's own code. `--layout` lets through only a size and a number."""
-    return compile(text, "a bound", "eval")
+    return compile(formula, "a formula", "eval")
 
 
 def _distance_from_zero(cell: Any) -> tuple[int, bool]:

@@ -11,7 +11,7 @@ import numpy as np
 from gridwalk.maps.patterns import PATTERNS, Pattern, barred, crowded, quick_maze, scattered
 from gridwalk.model.arguments import Shape
 from gridwalk.model.arrays import AnyArray, Mask
-from gridwalk.problems.case import Case, among
+from gridwalk.problems.case import Case, among, on_edges
 from gridwalk.problems.declaration import Board, Input, Repeat, Scope
 
 # The other mazes are dug a cell at a time.
@@ -76,9 +76,7 @@ def _random_items(part: Repeat, rng: Random, shape: Shape, scope: Scope) -> tupl
 def _with_marks(part: Board, board: AnyArray, rng: Random) -> AnyArray | None:
     board[among(board, part.marks)] = next(each for each in part.ordinary if each not in part.marks)
     board = part.with_fixed_cells(board)
-    is_free = np.ones(board.shape, bool)
-    if part.border != "":
-        is_free[..., [0, -1]] = is_free[..., [0, -1], :] = False
+    is_free = np.ones(board.shape, bool) if part.border == "" else ~on_edges(board.shape)
     is_free.flat[0] &= part.first == ""
     is_free.flat[-1] &= part.last == ""
     # Far apart, a start and a goal leave the most room for a route to go wrong.

@@ -2,26 +2,43 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import Any
 
 import numpy as np
+
+from gridwalk.model.errors import InputError
 
 # Python calls these printable, but they draw nothing: fillers, joiners and variation selectors.
 _BLANK = re.compile(
     r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
     r"\U000e0100-\U000e01ef]"
 )
+# A larger float may have been rounded.
+_LARGEST_EXACT = 2**53
 _DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?", re.ASCII)
 
 
-def lines_of(answer: Any, as_json: bool = False) -> Iterable[str]:
-    """A list's items get a line each, and so do an array's rows."""
-    if as_json:
-        from gridwalk.problems import arguments
+def without_floats(answer: Any, has_a_tolerance: bool) -> Any:
+    """The library's distances are floats, but a program that prints 2 must not be held to 2.0."""
+    if isinstance(answer, list | tuple | Iterator):
+        items = (without_floats(each, has_a_tolerance) for each in answer)
+        return items if isinstance(answer, Iterator) else list(items)
+    is_numeric = isinstance(answer, float | np.floating | np.ndarray)
+    if not is_numeric or (values := np.asarray(answer)).dtype.kind != "f":
+        return answer
+    for odd in values[~np.isfinite(values)][:1]:
+        raise InputError(f"`answer` gave {odd}: return what the statement prints there, such as -1")
+    if has_a_tolerance:
+        return answer
+    for odd in values[(values % 1 != 0) | (abs(values) > _LARGEST_EXACT)][:1]:
+        raise InputError(f"`answer` gave {odd}: set `tolerance`, or return the text to print")
+    return values.astype(np.int64)[()]
 
-        return [arguments.as_json(answer)]
+
+def lines_of(answer: Any) -> Iterable[str]:
+    """A list's items get a line each, and so do an array's rows."""
     if isinstance(answer, np.ndarray) and answer.ndim > 1:
         return (" ".join(map(str, row.tolist())) for row in answer)
     return [str(answer)] if np.isscalar(answer) else map(str, answer)
@@ -57,17 +74,16 @@ def first_differing_word(
 ) -> str | None:
     if expected == actual:
         return None
+
+    def is_as_good(right: str, given: str) -> bool:
+        if tolerance and _DECIMAL.fullmatch(right) and _DECIMAL.fullmatch(given):
+            return is_near(float(right), float(given), tolerance)
+        return ignores_case and right.lower() == given.lower()
+
     right, given = words_of(expected), words_of(actual)
-    for at, (a, b) in enumerate(
-        zip(right, given, strict=False) if tolerance or ignores_case else ()
-    ):
-        are_numbers = tolerance and _DECIMAL.fullmatch(a) and _DECIMAL.fullmatch(b)
-        if (
-            is_near(float(a), float(b), tolerance)
-            if are_numbers
-            else ignores_case and a.lower() == b.lower()
-        ):
-            given[at] = a
+    if tolerance or ignores_case:
+        pairs = zip(right, given, strict=False)
+        given[: len(right)] = [a if is_as_good(a, b) else b for a, b in pairs]
     return first_difference(right, given, "word")
 
 

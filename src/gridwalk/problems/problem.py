@@ -2,11 +2,10 @@
 
 import math
 import re
-from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from functools import cached_property
-from itertools import product
+from itertools import chain, product
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple, Self
@@ -19,13 +18,21 @@ from gridwalk.model.arrays import Mask
 from gridwalk.model.grid import Grid
 from gridwalk.model.moves import FOUR
 from gridwalk.model.source import Source
+from gridwalk.problems.arguments import as_json, first_differing_value, type_of
 from gridwalk.problems.case import Case, Text
 from gridwalk.problems.declaration import Input
+from gridwalk.problems.generating import nearest_shape, random_case
 from gridwalk.problems.mistakes import Mistake, prints
-from gridwalk.problems.outputs import first_difference, first_differing_word, lines_of
+from gridwalk.problems.outputs import (
+    first_difference,
+    first_differing_word,
+    lines_of,
+    without_floats,
+)
 from gridwalk.problems.pictures import board_scene
 from gridwalk.problems.promises import Promise, kept
 from gridwalk.problems.reading import read
+from gridwalk.problems.writing import described, written
 from gridwalk.render.scene import Scene
 
 MOST_FIXED_TESTS = 100
@@ -124,8 +131,6 @@ class Problem:
         if self.by_lines and not self.tolerance:
             return first_difference(expected, actual, "line")
         if self.input.function:
-            from gridwalk.problems.arguments import first_differing_value
-
             return first_differing_value(expected, actual, self.tolerance)
         return first_differing_word(expected, actual, self.tolerance, self.ignores_case)
 
@@ -142,7 +147,7 @@ class Problem:
 
     def special_cases(self, rng: Random) -> Iterable[Case | None]:
         """The fixed tests with the longest answers, the most work and the largest sizes."""
-        side, most = self.largest_square, self.largest
+        side, most = self.input.test.largest_square, self.largest
         for each in (*BLOW_UP_SIDES[1::2], side // 3):
             for pattern in (sealed, None) if 8 < each < side else ():
                 yield self.generate(rng, (each, each), pattern)
@@ -160,8 +165,6 @@ class Problem:
         return case
 
     def input_text(self, case: Case) -> str:
-        from gridwalk.problems.writing import written
-
         return case.text if isinstance(case, Text) else written(self.input, case)
 
     def typed(self, text: str) -> Case:
@@ -169,15 +172,14 @@ class Problem:
         return self.read(Source(text.replace("/", "\n")))
 
     def input_in_words(self) -> list[str]:
-        from gridwalk.problems.writing import described
-
         promises = (f"It is promised that {each.text}." for each in self.promises)
         return [*described(self.input), *promises]
 
     def solve(self, case: Case) -> Iterator[str]:
         """The lines of the judge's output."""
         for number, test in enumerate(case.tests, 1):
-            lines = lines_of(self.answer(test), as_json=bool(self.input.function))
+            answer = without_floats(self.answer(test), bool(self.tolerance))
+            lines = [as_json(answer)] if self.input.function else lines_of(answer)
             for index, line in enumerate(lines):
                 yield line if index else self.label.format(number) + line
 
@@ -188,12 +190,8 @@ class Problem:
 
     def broken_rule(self, case: Case, any_size: bool = False) -> str | None:
         """Why the judge would never give this case, if it would not."""
-        broken = (
-            each.text for test in case.tests for each in self.promises if not each.holds(test)
-        )
-        return next(self.input.of(case).broken_rules(case, {}, any_size), None) or next(
-            broken, None
-        )
+        broken = (p.text for test in case.tests for p in self.promises if not p.holds(test))
+        return next(chain(self.input.of(case).broken_rules(case, {}, any_size), broken), None)
 
     def generate(self, rng: Random, shape: Shape, pattern: Pattern | None = None) -> Case | None:
         """A valid case, as near to `shape` as the judge allows, if one can be found."""
@@ -208,25 +206,6 @@ class Problem:
             shapes.insert(rng.randint(0, len(shapes)), other)
         tests = tuple(self._random_test(rng, each, pattern) for each in shapes)
         return Case(tests=tests) if all(tests) else None
-
-    def changed(self, case: Case, rng: Random) -> Case | None:
-        """With a cell or two changed, if that leaves it valid."""
-        if not self.input.boards:
-            return None
-        part, board = self.input.boards[0], case.board.copy()
-        for _ in range(rng.randint(1, 2)):
-            like_another = board.flat[rng.randrange(board.size)]
-            board.flat[rng.randrange(board.size)] = rng.choice(
-                [like_another, rng.choice(part.ordinary)]
-            )
-        return None if self.broken_rule(case := case.but(board=board)) else case
-
-    def repaired(self, case: Case) -> Case:
-        """Each of its tests, if the declaration allows it."""
-        if type(self).repair is Problem.repair or any(self.input.of(case).broken_rules(case, {})):
-            return case
-        tests = tuple(map(self.repair, case.tests))
-        return tests[0] if case.tests[0] is case else Case(tests=tests)
 
     def grid(self, passable: Mask, **rules: Any) -> Grid:
         """For an answer to search, so that `altered` gives the mistakes that change the moves."""
@@ -250,8 +229,6 @@ class Problem:
 
     @property
     def calling(self) -> Calling:
-        from gridwalk.problems.arguments import type_of
-
         types = tuple(map(type_of, self.input.parts))
         return Calling(self.input.function, len(types), self.in_place, self.files, types)
 
@@ -261,19 +238,9 @@ class Problem:
         return max(span[-1] for span in self.input.test.side_spans)
 
     @property
-    def largest_square(self) -> int:
-        """It is less than `largest` where the judge limits the number of cells."""
-        test = self.input.test
-
-        def is_too_large(side: int) -> bool:
-            scope = dict.fromkeys(test.numbers, side)
-            return any(side >= test.numbers[name].span(scope).stop for name in test.sides)
-
-        return bisect(range(1, self.largest + 1), False, key=is_too_large)
-
-    @property
-    def has_many_answers(self) -> bool:
-        return type(self).check is not Problem.check or self.ignores_case or self.tolerance > 0
+    def has_own_check(self) -> bool:
+        """Where the input is only text, `check` is ours, and does no more than compare."""
+        return bool(self.input.parts) and type(self).check is not Problem.check
 
     @cached_property
     def every_case(self) -> Sequence[Case]:
@@ -290,8 +257,6 @@ class Problem:
         return valid if len(valid) <= MOST_FIXED_TESTS else ()
 
     def _random_test(self, rng: Random, shape: Shape, pattern: Pattern | None) -> Case | None:
-        from gridwalk.problems.generating import nearest_shape, random_case
-
         test = self.input.test
         if rules := [each.fits for each in self.promises if each.fits]:
             shape = nearest_shape(test, shape, lambda each: all(fits(each) for fits in rules))

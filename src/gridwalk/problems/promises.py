@@ -7,7 +7,6 @@ name of a list, the promise holds for every item of it, and a formula may use th
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
 from itertools import compress
 from random import Random
 from typing import Any, NamedTuple
@@ -19,8 +18,8 @@ from gridwalk.model.arrays import AnyArray, Mask
 from gridwalk.model.grid import Grid
 from gridwalk.model.moves import KING, SIDES
 from gridwalk.model.words import counted
-from gridwalk.problems.case import Case
-from gridwalk.problems.declaration import Input, Value
+from gridwalk.problems.case import Case, on_edges
+from gridwalk.problems.declaration import Input, Value, compiled
 from gridwalk.solvers.preparing import regions as regions_of
 
 Place = Value | tuple[int | str, int | str]
@@ -65,7 +64,7 @@ def sides(formula: str) -> Promise:
     """A formula of `rows` and `cols` alone."""
 
     def fits(shape: Shape) -> object:
-        return eval(_compiled(formula), {"rows": shape[0], "cols": shape[1]})
+        return eval(compiled(formula), {"rows": shape[0], "cols": shape[1]})
 
     return that(formula)._replace(fits=fits)
 
@@ -82,13 +81,12 @@ def that(formula: str, each: str = "") -> Promise:
 def in_order(low: str, high: str, is_strict: bool = False, each: str = "") -> Promise:
     """Of two numbers, the first is not above the second."""
 
-    def ordered(case: Case) -> Case:
-        return case.but(
-            **dict(zip((low, high), sorted([case.values[low], case.values[high]]), strict=True))
-        )
+    def swapped(case: Case) -> Case:
+        least, most = sorted([case.values[low], case.values[high]])
+        return case.but(**{low: least, high: most})
 
     def repair(case: Case, rng: Random) -> Case:
-        case = case.but(**{each: tuple(map(ordered, case.values[each]))}) if each else ordered(case)
+        case = case.but(**{each: tuple(map(swapped, case.values[each]))}) if each else swapped(case)
         return promise.repair(case, rng) if promise.repair else case
 
     promise = that(f"{low} {'<' if is_strict else '<='} {high}", each)
@@ -146,9 +144,8 @@ def joined(*places: Place, wall: Value, diagonals: bool = False) -> Promise:
         (labels, ends), last = parts(case), places[-1]
         if isinstance(last, tuple) or case.where(last).sum() == 1:
             return case
-        return case.but(
-            board=np.where(case.where(last) & (labels != labels[ends[0]]), wall, case.board)
-        )
+        is_cut_off = case.where(last) & (labels != labels[ends[0]])
+        return case.but(board=np.where(is_cut_off, wall, case.board))
 
     text = f"a route with no {wall} joins {' and '.join(map(_in_words, places))}"
     return Promise(text, holds, repair=repair)
@@ -184,15 +181,10 @@ def count(value: Value, least: int, most: int | None = None) -> Promise:
     def holds(case: Case) -> bool:
         return bool(least <= case.where(value).sum() <= (case.area if most is None else most))
 
-    amount = (
-        "at least"
-        if most is None
-        else "exactly"
-        if most == least
-        else f"{least} to"
-        if least
-        else "at most"
-    )
+    if most is None:
+        amount = "at least"
+    else:
+        amount = "exactly" if most == least else f"{least} to" if least else "at most"
     text = f"{value} is on {amount} {counted(least if most is None else most, 'cell')}"
     return Promise(text, holds, repair=repair)
 
@@ -216,14 +208,14 @@ def border(value: Value, *doors: Value) -> Promise:
     """The border holds this value, but for some marks, which are always on it."""
 
     def bordered(case: Case, rng: Random) -> Case:
-        board, rim = case.board.copy(), _rim(case.board)
+        board, rim = case.board.copy(), on_edges(case.board.shape)
         board[case.where(*doors)] = _commonest(board, value)
         board[rim] = value
         board.flat[rng.sample(np.flatnonzero(rim).tolist() * len(doors), len(doors))] = doors
         return case.but(board=board)
 
     def holds(case: Case) -> bool:
-        rim = _rim(case.board)
+        rim = on_edges(case.board.shape)
         return bool(case.where(value, *doors)[rim].all() and not case.where(*doors)[~rim].any())
 
     but = f", but for {' and '.join(map(str, doors))}" if doors else ""
@@ -279,12 +271,7 @@ def _values(case: Case, formula: str, each: str = "") -> Iterator[Any]:
     scope = {"rows": case.shape[0], "cols": case.shape[1], **case.values}
     scope["count"] = lambda value: case.where(value).sum()
     items = case.values[each] if each else [case]
-    return (eval(_compiled(formula), scope | item.values) for item in items)
-
-
-@cache
-def _compiled(formula: str) -> Any:
-    return compile(formula, "a promise", "eval")
+    return (eval(compiled(formula), scope | item.values) for item in items)
 
 
 def _cells(case: Case, place: Place, each: str = "") -> list[Cell]:
@@ -297,12 +284,6 @@ def _in_words(place: Place) -> str:
     if not isinstance(place, tuple):
         return str(place)
     return _CORNERS.get(place) or "the cell at ({}, {})".format(*place)
-
-
-def _rim(board: AnyArray) -> Mask:
-    rim = np.ones(board.shape, bool)
-    rim[..., 1:-1, 1:-1] = False
-    return rim
 
 
 def _ranks(board: AnyArray) -> AnyArray:

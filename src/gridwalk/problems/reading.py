@@ -14,6 +14,7 @@ from gridwalk.model.errors import InputError
 from gridwalk.model.limits import check_size
 from gridwalk.model.source import Source
 from gridwalk.model.words import counted, quoted
+from gridwalk.problems.arguments import as_plain_text
 from gridwalk.problems.case import Case, among, board_of
 from gridwalk.problems.declaration import (
     Board,
@@ -34,8 +35,6 @@ _WHOLE = re.compile(r"[+-]?[0-9]{1,100}")
 def read(declared: Input, source: Source) -> Case:
     """Sizes may be past the judge's limits."""
     if declared.function:
-        from gridwalk.problems.arguments import as_plain_text
-
         calls = [_Reader(each).case(declared, {}) for each in as_plain_text(declared, source)]
         return Case(tests=tuple(calls)) if calls[1:] else calls[0]
     reader = _Reader(source, declared.parts[-1])
@@ -62,9 +61,8 @@ class _Reader:
                     scope[number.name] = self._number(number, scope, number.name in declared.sizes)
             if isinstance(part, Board):
                 if part is not self._last:  # It cannot take all that is there.
-                    scope = {
-                        n.name: int(n.most) for n in numbers_of(part) if n.least == n.most
-                    } | scope
+                    fixed = {n.name: int(n.most) for n in numbers_of(part) if n.least == n.most}
+                    scope = fixed | scope
                 values[part.name] = board = self._board(part, scope)
                 scope |= zip(part.axes, board.shape, strict=True)
             elif isinstance(part, Repeat):

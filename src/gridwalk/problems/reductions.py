@@ -43,7 +43,7 @@ def longest_side(declared: Input, case: Case) -> int:
 def with_side(declared: Input, case: Case, side: int) -> Case:
     """Its middle is cut out, since what matters is most often in the corners."""
     if declared.test is not declared:
-        return case.but(tests=tuple(with_side(declared.test, each, side) for each in case.tests))
+        return case.with_each_test(lambda test: with_side(declared.test, test, side))
     lengths = _axes(declared, case, ()).items()
     cuts = {name: range(side // 2, max(n - (side + 1) // 2, side // 2)) for name, n in lengths}
     return _without(declared, case, cuts, {})
@@ -73,13 +73,11 @@ def cell_edits(declared: Input, case: Case) -> Iterator[Edit]:
     for path, level, inner, _ in _levels(declared, case, (), {}):
         for board in level.boards:
             cells = inner.values[board.name].ravel()
-            for span in (
-                each for length in _halvings(len(cells)) for each in _spans(len(cells), length)
-            ):
+            spans = (each for size in _halvings(len(cells)) for each in _spans(len(cells), size))
+            for span in spans:
                 for old in np.unique(cells[span.start : span.stop]).tolist():
-                    yield from (
-                        Edit(path, board.name, span, old, new) for new in board.plainer(old)
-                    )
+                    for new in board.plainer(old):
+                        yield Edit(path, board.name, span, old, new)
 
 
 def _cuts(lengths: Mapping[str, int]) -> Iterator[_Cuts]:

@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 
 from gridwalk.model.words import counted
+from gridwalk.problems.arguments import argument, as_json
 from gridwalk.problems.case import Case, rows_of
 from gridwalk.problems.declaration import Board, Input, Number, Repeat, Scope, numbers_of
 
 
 def written(declared: Input, case: Case) -> str:
     if declared.function:
-        from gridwalk.problems.arguments import argument, as_json
-
         return "".join(
             f"{as_json(argument(p, test))}\n" for test in case.tests for p in declared.parts
         )

@@ -13,8 +13,14 @@ def height_first(text):
     return days_to_ripen(cells_of(rows), SIDES)
 
 
+def largest_entry_less_one(text):
+    has_a_ripe_one = "1" in text.split()[2:]
+    return right(text, looks_for_unripe=False) if has_a_ripe_one else -1
+
+
 WRONG = [
     (partial(right, most_sources=1), "from one ripe tomato"),
     (partial(right, looks_for_unripe=False), "does not print -1"),
+    (largest_entry_less_one, "fails when a tomato never ripens"),
     (height_first, "swaps rows and columns"),
 ]

@@ -25,10 +25,6 @@ class AnyText(Problem):
     input = Input()
     untested = "anything that the generator does not print"
 
-    @property
-    def has_many_answers(self) -> bool:
-        return self.ignores_case or self.tolerance > 0
-
     def read(self, source: Source) -> Case:
         arguments = arguments_in(source) if "=" in source.text else []
         return Text("\n".join(map(as_json, arguments)) or source.text)

@@ -11,6 +11,7 @@ from pathlib import Path
 from random import Random
 from types import ModuleType
 
+from gridwalk.catalogue import problems_in
 from gridwalk.check.own.calls import source_text
 from gridwalk.model.errors import InputError
 from gridwalk.model.source import opened, placed
@@ -36,21 +37,21 @@ def blaming(path: Path) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [frame.lineno for frame in frames if frame.filename == str(path)]
-        is_syntax = isinstance(error, SyntaxError) and error.filename == str(path)
-        if not lines and not is_syntax:
-            raise
-        line, said = (
-            (error.lineno, error.msg)
-            if isinstance(error, SyntaxError) and is_syntax
-            else (lines[-1], str(error))
-        )
-        raise InputError(placed(_in_words(error, said), str(path), line or 0)) from None
+        if isinstance(error, SyntaxError) and error.filename == str(path):
+            raise _placed(error, path, error.lineno or 0, error.msg) from None
+        if line := _last_line_in(path, error):
+            raise _placed(error, path, line, str(error)) from None
+        raise
 
 
-def _in_words(error: Exception, said: str) -> str:
-    return visible(said if isinstance(error, InputError) else f"{type(error).__name__}: {said}")
+def _last_line_in(path: Path, error: Exception) -> int | None:
+    frames = traceback.extract_tb(error.__traceback__)
+    return next((each.lineno for each in reversed(frames) if each.filename == str(path)), None)
+
+
+def _placed(error: Exception, path: Path, line: int, said: str) -> InputError:
+    cause = said if isinstance(error, InputError) else f"{type(error).__name__}: {said}"
+    return InputError(placed(visible(cause), str(path), line))
 
 
 def problem_in(path: Path) -> Problem:
@@ -67,20 +68,10 @@ def problem_in(path: Path) -> Problem:
         module = sys.modules["gridwalk_problem"] = ModuleType("gridwalk_problem")
         module.__file__ = str(path)
         exec(compile(tree, str(path), "exec"), vars(module))
-        own = [
-            each
-            for each in vars(module).values()
-            if getattr(each, "__module__", "") == module.__name__
-        ]
-        kinds = [each for each in own if isinstance(each, type) and issubclass(each, Problem)]
-        kinds = [each for each in kinds if not each.__subclasses__()]
+        kinds = [each for each in problems_in(module) if not each.__subclasses__()]
         if len(kinds) != 1:
-            raise InputError(
-                placed(
-                    f"it must have one subclass of gp.Problem, not {len(kinds)}. {_MODEL}",
-                    str(path),
-                )
-            )
+            cause = f"it must have one subclass of gp.Problem, not {len(kinds)}. {_MODEL}"
+            raise InputError(placed(cause, str(path)))
         problem = kinds[0](visible(path.stem))
         [body] = [each for each in classes if each.name == kinds[0].__name__][-1:] or classes[-1:]
         _check(problem, path, body)
@@ -92,24 +83,18 @@ def _check(problem: Problem, path: Path, body: ast.ClassDef) -> None:
 
     @contextmanager
     def at(attribute: str) -> Iterator[None]:
-        """An error from the file's own code has its line already."""
-        with blaming(path):
-            try:
-                yield
-            except Exception as error:
-                if any(f.filename == str(path) for f in traceback.extract_tb(error.__traceback__)):
-                    raise
-                line = lines.get(attribute, body.lineno)
-                raise InputError(placed(_in_words(error, str(error)), str(path), line)) from None
+        """An error that does not pass through the file's code is placed at the attribute."""
+        try:
+            yield
+        except Exception as error:
+            line = _last_line_in(path, error) or lines.get(attribute, body.lineno)
+            raise _placed(error, path, line, str(error)) from None
 
     known = [*_KINDS, "answer", "explain", "reference", "statement", "mistakes"]
     used = {each.attr for each in ast.walk(body) if isinstance(each, ast.Attribute)}
-    for name in (
-        name
-        for name in lines
-        if name not in used and not hasattr(super(type(problem), problem), name)
-    ):
-        for near in get_close_matches(name, known, 1, 0.8) if name not in known else ():
+    inherited = super(type(problem), problem)
+    for name in (n for n in lines if n not in {*used, *known} and not hasattr(inherited, n)):
+        for near in get_close_matches(name, known, 1, 0.8):
             with at(name):
                 raise InputError(f"nothing uses `{name}`. Did you mean `{near}`?")
     for name, (kind, item, wanted) in _KINDS.items():
@@ -147,8 +132,9 @@ def _check(problem: Problem, path: Path, body: ast.ClassDef) -> None:
             raise InputError("it must be `def answer(self, case)`") from None
         if is_missing:
             raise InputError("`answer` must return the answer, and not print it")
+        # `--tolerance` may still allow a fraction.
+        right = tidy_lines("\n".join(problem.altered(tolerance=1).solve(cases[0])))
     with at("check"):
-        right = tidy_lines("\n".join(problem.solve(cases[0])))
         if problem.check(cases[0], right, right) is not None:
             raise InputError("`check` must return None for a right output, and else a text")
 

@@ -1,7 +1,6 @@
 """A task whose answers come from the user's reference program."""
 
 import math
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -10,8 +9,9 @@ from threading import Event
 
 import numpy as np
 
-from gridwalk.check.choosing import Chosen
+from gridwalk.check.choosing import Chosen, changed
 from gridwalk.check.own.calls import own_calling
+from gridwalk.check.shrinking import COSTLY_VERDICTS
 from gridwalk.check.task import LARGEST_REMEMBERED_AREA, Task
 from gridwalk.maps.patterns import clear
 from gridwalk.model.arguments import Shape
@@ -49,6 +49,11 @@ class OwnTask(Task):
         # The hashes of the inputs on which it crashed or printed nothing.
         self._accidents: set[int] = set()
 
+    def begin(self, expected: Source | None) -> None:
+        """Runs the reference for the first time. `expected` is the output beside a sample."""
+        for sample in self.samples:
+            self.try_the_sample(sample)
+
     def try_the_sample(self, case: Case) -> str:
         run = self.reference.run(self.problem.input_text(case), MOST_OUTPUT, Event())
         assert run is not None
@@ -82,27 +87,17 @@ class OwnTask(Task):
         if case in self._answers:
             return self._answers[case]
         if self.problem.input.function and case.tests[1:]:  # It may keep state itself.
-            return "".join(self.answer(test, cancelled) or "" for test in case.tests)
+            each = [self.answer(test, cancelled) for test in case.tests]
+            return "".join(filter(None, each)) if all(each) else None
         if self.is_too_slow(case) and case not in self.samples:
             return None
         run = self.reference.run(self.problem.input_text(case), MOST_OUTPUT, cancelled)
         if run is None:
             return None
-        extra = run.seconds + run.idle_seconds - self._sample_seconds
-        self._waited += extra * (extra > _SLOW_SECONDS / _PATIENCE)
-        is_slow = extra > _SLOW_SECONDS / (_PATIENCE if self._waited > _PATIENCE else 1)
-        if is_slow or run.verdict in ("TLE", "MLE", "OLE"):
-            self.note_too_slow(case)
-        if run.verdict == "TLE":  # It may well hang again, and 5 s is long to wait each time.
-            seconds = min(self._sample_seconds + 2 * _SLOW_SECONDS, HELPER_LIMITS.seconds)
-            self.reference.limits = Limits.exactly(seconds, HELPER_LIMITS.megabytes)
+        self._note_the_time(case, run)
         if run.verdict:
             self._last_refusal = f"The reference: {last_words(run)}"
-        raised = uncaught_exception(run.stderr) or ""
-        is_crash = run.verdict == "RE" and (
-            (run.status or 0) < 0 or not re.match("Assert|$", raised)
-        )
-        if is_crash or not (run.verdict or run.stdout.strip()):
+        if _is_an_accident(run):
             self._accidents.add(hash(case))
         is_refused = run.verdict or set(run.stdout.split()) & set(self.problem.never_printed)
         answer = None if is_refused else run.stdout
@@ -110,6 +105,16 @@ class OwnTask(Task):
         if case.area <= LARGEST_REMEMBERED_AREA or "fixed_tests" not in vars(self):
             self._answers[case] = answer
         return answer
+
+    def _note_the_time(self, case: Case, run: Run) -> None:
+        extra = run.seconds + run.idle_seconds - self._sample_seconds
+        self._waited += extra * (extra > _SLOW_SECONDS / _PATIENCE)
+        is_slow = extra > _SLOW_SECONDS / (_PATIENCE if self._waited > _PATIENCE else 1)
+        if is_slow or run.verdict in COSTLY_VERDICTS:
+            self.note_too_slow(case)
+        if run.verdict == "TLE":  # It may well hang again, and 5 s is long to wait each time.
+            seconds = min(self._sample_seconds + 2 * _SLOW_SECONDS, HELPER_LIMITS.seconds)
+            self.reference.limits = Limits.exactly(seconds, HELPER_LIMITS.megabytes)
 
     def is_too_slow(self, case: Case) -> bool:
         return case.area >= self.too_slow_from
@@ -138,7 +143,7 @@ class OwnTask(Task):
         """Where no random input keeps all the promises, small changes to a sample still may."""
         case = rng.choice(self.samples) if self.samples else None
         for _ in range(rng.randint(1, _MOST_CHANGES)):
-            case = case and (self.safe.changed(case, rng) or case)
+            case = case and (changed(self.safe, case, rng) or case)
         return case
 
     def chosen_tests(self) -> Sequence[Case]:
@@ -216,8 +221,7 @@ def drawn(problem: Problem, rng: Random, shape: Shape) -> Case | None:
     case, boards = problem.generate(rng, shape), problem.input.test.boards
     if not case or not boards or not isinstance(boards[0].ordinary, range) or rng.random() < 0.6:
         return case
-    tests = tuple(_wound(test, boards[0].ordinary, rng) for test in case.tests)
-    wound = Case(tests=tests) if case.tests[0] is not case else tests[0]
+    wound = case.with_each_test(lambda test: _wound(test, boards[0].ordinary, rng))
     return case if problem.broken_rule(wound) else wound
 
 
@@ -235,6 +239,14 @@ def grown(problem: Problem, rng: Random, growth: int | None) -> Shape:
 def last_words(run: Run) -> str:
     said = run.stderr.strip().splitlines()[-1:]
     return visible(f"{run.cause.partition(':')[0]} ({said[0][:200]})" if said else run.cause)
+
+
+def _is_an_accident(run: Run) -> bool:
+    """A crash, or no output. An exit status or a failed `assert` refuses an input on purpose."""
+    if run.verdict != "RE":
+        return not (run.verdict or run.stdout.strip())
+    raised = uncaught_exception(run.stderr)
+    return (run.status or 0) < 0 or bool(raised and not raised.startswith("Assert"))
 
 
 def _wound(test: Case, allowed: Sequence[int], rng: Random) -> Case:

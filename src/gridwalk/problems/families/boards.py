@@ -1,4 +1,4 @@
-"""What problems on any board share: mistakes, large boards to try, edges and distances."""
+"""What problems on any board share: mistakes, large boards to try, and distances."""
 
 from collections.abc import Callable, Iterator
 from random import Random
@@ -7,7 +7,6 @@ import numpy as np
 
 import gridwalk as gw
 from gridwalk.maps.patterns import clear, corridor, quick_maze, sealed, specks
-from gridwalk.model.arguments import Shape
 from gridwalk.model.arrays import Floats, Mask
 from gridwalk.problems.case import Case
 from gridwalk.problems.mistakes import Mistake, swapped_sides
@@ -49,14 +48,6 @@ def large_boards(rng: Random) -> Iterator[Mask]:
     yield from map(corridor, ((61, 61), (301, 300), (1000, 1000)))
     yield quick_maze(rng, (999, 1000))
     yield specks(0.3, rng, (1000, 999))
-
-
-def on_edges(shape: Shape, edges: str = "UDLR") -> Mask:
-    """The cells on the board's upper, lower, left and right edges, or on some of them."""
-    cells = np.zeros(shape, bool)
-    for edge, line in zip("UDLR", (cells[0], cells[-1], cells[:, 0], cells[:, -1]), strict=True):
-        line |= edge in edges
-    return cells
 
 
 def distances_from(grid: gw.Grid, sources: Mask) -> Floats:

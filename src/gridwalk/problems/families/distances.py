@@ -85,7 +85,7 @@ class DistanceProblem(Problem):
 
     def special_cases(self, rng: Random) -> Iterable[Case | None]:
         yield from super().special_cases(rng)
-        most = self.largest_square
+        most = self.input.test.largest_square
         for side in (*(each for each in _OPEN_SIDES if each < most), most):
             yield self.open_case((side, side))
 

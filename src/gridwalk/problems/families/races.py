@@ -12,8 +12,8 @@ import gridwalk as gw
 from gridwalk.maps.patterns import any_cell, clear, noise, quick_maze, winding
 from gridwalk.model.arrays import AnyArray, Floats, Mask
 from gridwalk.model.words import counted
-from gridwalk.problems.case import Case
-from gridwalk.problems.families.boards import board_mistakes, distances_from, fails_only, on_edges
+from gridwalk.problems.case import Case, on_edges
+from gridwalk.problems.families.boards import board_mistakes, distances_from, fails_only
 from gridwalk.problems.mistakes import Mistake, Variant, prints
 from gridwalk.problems.problem import BLOW_UP_SIDES, Problem
 from gridwalk.render.scene import MOST_TEXTS, Scene, as_texts

@@ -17,9 +17,9 @@ from gridwalk.maps.patterns import noise
 from gridwalk.model.arguments import Shape
 from gridwalk.model.arrays import AnyArray, Mask
 from gridwalk.model.words import counted
-from gridwalk.problems.case import Case
+from gridwalk.problems.case import Case, on_edges
 from gridwalk.problems.declaration import Value
-from gridwalk.problems.families.boards import WRAPS, distances_from, fails_only, on_edges
+from gridwalk.problems.families.boards import WRAPS, distances_from, fails_only
 from gridwalk.problems.mistakes import SIDE_ORDERS, Mistake, Order, Variant, prints
 from gridwalk.problems.pictures import numbers_scene
 from gridwalk.problems.problem import Problem
