@@ -4,9 +4,10 @@ import shlex
 from collections.abc import Collection, Iterator
 from random import Random
 
-from gridwalk.check.own import guesses, notation
+from gridwalk.check.own import notation
 from gridwalk.check.own.alphabets import layout_error
-from gridwalk.check.own.guesses import Guesser
+from gridwalk.check.own.guesses import NAMES, boards, guesses_from, numbers
+from gridwalk.check.own.guesses.shown import Shown
 from gridwalk.check.own.inference import Inference
 from gridwalk.check.own.reference import grown
 from gridwalk.check.task import Doubt
@@ -33,7 +34,8 @@ class Guessed(Problem):
     def generate(self, rng: Random, shape: Shape, pattern: Pattern | None = None) -> Case | None:
         """Guesses often rule out a shape, and each failure takes hundreds of tries."""
         case = None if shape in self._hopeless else super().generate(rng, shape, pattern)
-        self._hopeless |= {shape} if case is None and pattern is None else set()
+        if case is None and pattern is None:
+            self._hopeless.add(shape)
         return case
 
     def adjust(self, case: Case, rng: Random) -> Case:
@@ -54,14 +56,14 @@ class Assumed:
     """The guesses that still stand, and the problem that they make."""
 
     def __init__(self, name: str, found: Inference) -> None:
-        self.name, self.found, guesser = name, found, Guesser(found)
-        self.guesses, self.ranges, self.cells = guesser.guesses(), guesser.ranges(), guesser.cells()
-        self.has_a_budget = bool(guesser.budgets)
+        self.name, self.found, shown = name, found, Shown(found)
+        self.guesses = guesses_from(shown)
+        self.ranges, self.cells = numbers.safe_ranges(shown), boards.safe_cells(shown)
+        self.has_a_budget = bool(shown.plain(shown.declared))
         self.given_up = found.told.listed("allow")
-        if unknown := (self.given_up | found.told.listed("promise")) - set(guesses.NAMES.split()):
-            raise layout_error(f"{min(unknown)} is no promise. They are: {guesses.NAMES}")
-        if Guessed(name, found).broken_rule(found.sample):
-            # The layout was narrowed on purpose, and may rule a guess out.
+        if unknown := (self.given_up | found.told.listed("promise")) - set(NAMES.split()):
+            raise layout_error(f"{min(unknown)} is no promise. They are: {NAMES}")
+        if found.broken_rule:  # The layout may then rule a guess out too.
             wide, rng = Guessed(name, found), Random(0)
             cases = [wide.generate(rng, grown(wide, rng, 4)) for _ in range(50)]
             tests = [case.tests[0] for case in cases if case]
@@ -77,30 +79,35 @@ class Assumed:
         found += [self._cells_doubt] * bool(self.cells)
         return [each for each in found if each.name not in self.given_up]
 
+    def named(self, name: str) -> list[Doubt]:
+        return [each for each in self.doubts if each.name == name]
+
     @property
     def _cells_doubt(self) -> Doubt:
         return Doubt("cells", f"the cells are only {', '.join(map(str, sorted(self.cells)))}")
 
     def problem(self, without: Collection[Doubt] = ()) -> Guessed:
         kept, problem = set(self.doubts) - set(without), Guessed(self.name, self.found)
-        numbers = {name: number for name, (doubt, number) in self.ranges.items() if doubt in kept}
+        ranges = {name: number for name, (doubt, number) in self.ranges.items() if doubt in kept}
         cells = {"cells": self.cells} if self._cells_doubt in kept else {}
-        problem.input = problem.input.but(numbers, **cells)
+        problem.input = problem.input.but(ranges, **cells)
         problem.promises = [each.promise for each in self.guesses if each.doubt in kept]
         return problem
 
     def broken_by(self, case: Case) -> set[Doubt]:
-        broken = set()
+        broken, declared = set(), self.found.input.test
         for test in () if isinstance(case, Text) else case.tests:
-            scope = self.found.input.test.scope(test, {})
+            scope = declared.scope(test, {})
             broken |= {d for name, (d, n) in self.ranges.items() if scope[name] not in n.span({})}
             broken |= {each.doubt for each in self.guesses if not each.promise.holds(test)}
-            if (
-                self.cells
-                and not test.where(*self.cells, *self.found.input.test.boards[0].marks).all()
-            ):
+            if self.cells and not test.where(*self.cells, *declared.boards[0].marks).all():
                 broken.add(self._cells_doubt)
         return {each for each in broken if each.name not in self.given_up}
+
+    def narrow(self, name: str, least: int) -> None:
+        if name in self.ranges:
+            number, test = self.ranges[name][1], self.found.input.test
+            self.ranges[name] = numbers.narrowed(number, least, int(number.most), test)
 
     def drop(self, doubts: Collection[Doubt]) -> None:
         self.guesses = [each for each in self.guesses if each.doubt not in doubts]
@@ -125,7 +132,7 @@ def describe(assumed: Assumed) -> Iterator[str]:
         kept = [each.name for each in numbers_of(board) if each.least == each.most]
         if kept and not told & {"board", "width", *kept}:
             yield f"  No number gives {' or '.join(kept)}, so the sample's size is kept."
-    if rule := Guessed("", found).broken_rule(found.sample):
+    if rule := found.broken_rule:
         yield f"  The sample itself is outside this layout: {rule}."
     if not told:
         yield "  That was worked out from the sample. To correct it, pass it as --layout."

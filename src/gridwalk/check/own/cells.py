@@ -10,7 +10,7 @@ from gridwalk.check.own.alphabets import layout_error
 from gridwalk.check.own.notation import number_from
 from gridwalk.model.arrays import AnyArray
 from gridwalk.model.words import quoted, visible
-from gridwalk.problems import Board, Number
+from gridwalk.problems import Board, Number, on_edges
 from gridwalk.problems.declaration import INTEGER, Value
 
 FLOORS = (".", "0")
@@ -72,8 +72,8 @@ def rim_word(seen: Sequence[AnyArray], doors: Sequence[Value] = ()) -> str:
     """What every board's whole rim is, but for `doors`, if it has an inside. Otherwise nothing."""
     if any(board.ndim != 2 or min(board.shape) < 3 for board in seen):
         return ""
-    edges = (edge for board in seen for edge in (board[[0, -1]], board[:, [0, -1]]))
-    rim = {str(word) for edge in edges for word in edge.flat} - set(map(str, doors))
+    rim = {str(word) for board in seen for word in board[on_edges(board.shape)]}
+    rim -= set(map(str, doors))
     is_plain = len({str(word) for board in seen for word in board.flat}) == 1
     return rim.pop() if len(rim) == 1 and not is_plain else ""
 

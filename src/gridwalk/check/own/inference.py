@@ -30,6 +30,11 @@ class Inference(NamedTuple):
     # How many structures the sample may have.
     rivals: int
 
+    @property
+    def broken_rule(self) -> str | None:
+        """Why the sample is outside the layout, if the user has narrowed that so far."""
+        return next(self.input.broken_rules(self.sample, {}), None)
+
     def again(self, **changes: Any) -> "Inference":
         return _inferred(self.text, self.told, self.choice._replace(**changes))
 

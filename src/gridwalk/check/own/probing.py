@@ -37,14 +37,13 @@ def misread_share(task: OwnTask, problem: Problem, sample: Case) -> tuple[float,
         return sum(map(ne, answers.values(), longer))
 
     overread = changed(answers)
-    if overread and changed(task.answered([sample, *(_shuffled(sample, rng) for _ in _OBLONGS)])):
+    shuffled = (sample.with_each_test(lambda test: _shuffled(test, rng)) for _ in _OBLONGS)
+    if overread and changed(task.answered([sample, *shuffled])):
         overread = 0
     return overread / max(len(cases), 1), 1 - len(answers) / len(cases) if cases else 0
 
 
 def _shuffled(case: Case, rng: Random) -> Case:
-    if case.tests[0] is not case:
-        return Case(tests=tuple(_shuffled(test, rng) for test in case.tests))
     if "board" not in case.values:
         return case
     places = rng.sample(range(case.board.size), case.board.size)
@@ -76,11 +75,10 @@ def is_symmetric(task: OwnTask, problem: Problem, coordinates: Coordinates) -> b
             answers |= task.answered(drawn(problem, rng, shape) for shape in _OBLONGS)
 
     def is_symmetry(turn: Callable[[Case], Case]) -> bool:
-        turned = (
-            c.but(tests=tuple(map(turn, c.tests))) if c.tests[0] is not c else turn(c)
-            for c in answers
+        turned = task.answers(case.with_each_test(turn) for case in answers)
+        return all(
+            right == (other or "") for right, other in zip(answers.values(), turned, strict=True)
         )
-        return all(map(str.__eq__, answers.values(), (a or "" for a in task.answers(turned))))
 
     return len(set(answers.values())) > 1 and any(map(is_symmetry, turns))
 

@@ -62,11 +62,9 @@ class Sampled(Settling):
 
     def odd_answers(self) -> set[str]:
         """The odd words that the reference has been seen to print."""
-        assert self.doubtful_tests is not None
-        answers = (each for each in self._answers.values() if each and self._odd_in(each))
-        return {
-            word for each in answers for word in each.split() if word.lower() in self._odd_words
-        }
+        seen = self.answers([*self.doubtful_tests, *self._answers])
+        words = (word for each in seen if each and self._odd_in(each) for word in each.split())
+        return {word for word in words if word.lower() in self._odd_words}
 
     def chosen_tests(self) -> Sequence[Case]:
         if self.validator:  # It rules on every input, so the guesses only say which to try first.
@@ -92,7 +90,7 @@ class Sampled(Settling):
 
     def random_cases(self, rng: Random) -> Iterator[Case]:
         cases = super().random_cases(rng)
-        routes = [each for each in self.assumed.doubts if each.name == "route"]
+        routes = self.assumed.named("route")
         if not (self.validator or routes):
             return cases
         # Every other one is wider. The judge runs it only if it is not in doubt.
@@ -101,15 +99,13 @@ class Sampled(Settling):
         return (case for pair in pairs for case in pair if case.area < self.too_slow_from)
 
     def cases_of_size(self, rng: Random, size: int | None) -> Iterator[Case]:
-        sizes = [each for each in self.assumed.doubts if each.name == "size" and size]
+        sizes = self.assumed.named("size") if size else []
         return Task(self.assumed.problem(sizes)).cases_of_size(rng, size)
 
     def allows(self, case: Case, original: Case) -> bool:
-        if self.problem.broken_rule(case):
-            return False
-        return bool(self.validator) or self.assumed.broken_by(case) <= self.assumed.broken_by(
-            original
-        )
+        broken_by = self.assumed.broken_by
+        is_declared = not self.problem.broken_rule(case)
+        return is_declared and (bool(self.validator) or broken_by(case) <= broken_by(original))
 
     @property
     def notes(self) -> Sequence[str]:
@@ -124,7 +120,7 @@ class Sampled(Settling):
         promised = self.assumed.found.told.listed("promise")
         doubts = [each for each in self.assumed.doubts if each.name not in promised]
         names = dict.fromkeys(each.name for each in doubts)
-        groups = [*([each for each in doubts if each.name == name] for name in names), doubts]
+        groups = [*map(self.assumed.named, names), doubts]
         # A program may settle a doubt about routes, so those inputs can find more.
         times = (4 if {each.name for each in group} == {"route"} else 1 for group in groups)
         return [case for cases in map(self._breaking, groups, times) for case in cases]

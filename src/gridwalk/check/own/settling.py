@@ -6,7 +6,7 @@ from collections.abc import Collection
 from itertools import islice
 from random import Random
 
-from gridwalk.check.own import guesses, notation, probing
+from gridwalk.check.own import notation, probing
 from gridwalk.check.own.assumed import Assumed, Guessed
 from gridwalk.check.own.inference import Inference
 from gridwalk.check.own.reference import OwnTask, drawn, grown
@@ -17,6 +17,7 @@ from gridwalk.problems.case import Text
 from gridwalk.running.runner import Runner
 
 _OTHER_CORNERS = "the top-right", "the bottom-left"
+_LIKE_NO_ANSWER = re.compile(r"-1|0|\d{4,}|inf|None|")
 # The growths of the boards that probe a guess, or that are tried beyond one.
 _PROBES = (0, 1, 1, 2, 2, 2, 3, 3, 4, 4, 9, None)
 # The share of inputs that a reference may stumble on by chance.
@@ -53,12 +54,11 @@ class Settling(OwnTask):
                 self._take(self.assumed.found.again(has_a_border=False))
                 self.assumed.given_up = given_up
             self.assumed.given_up |= names
-        # A layout that was narrowed on purpose may leave the sample out.
-        sample = self.assumed.found.sample
-        self.samples = [] if self.problem.broken_rule(sample) else [sample]
+        found = self.assumed.found
+        self.samples = [] if found.broken_rule else [found.sample]
 
     def _has_many_answers(self) -> bool:
-        answers = self.answered(self._probes(self.assumed.problem(), 3))
+        answers = self.answered(self._probes())
         self._odd_words = probing.odd_words(answers, self._shown)
         return len({a for a in [self._shown, *answers.values()] if not self._odd_in(a)}) > 1
 
@@ -73,15 +73,12 @@ class Settling(OwnTask):
             super().note_too_slow(case)
 
     def _odd_in(self, answer: str) -> set[str]:
-        return (
-            set()
-            if "answers" in self.assumed.given_up
-            else probing.words_in(answer) & self._odd_words
-        )
+        is_free = "answers" in self.assumed.given_up
+        return set() if is_free else probing.words_in(answer) & self._odd_words
 
-    def _probes(self, problem: Problem, times: int = 1) -> list[Case]:
-        rng = Random("probes")
-        shapes = (grown(problem, rng, growth) for growth in _PROBES[:-2] * times)
+    def _probes(self) -> list[Case]:
+        problem, rng = self.assumed.problem(), Random("probes")
+        shapes = (grown(problem, rng, growth) for growth in _PROBES[:-2] * 3)
         return [*filter(None, (drawn(problem, rng, shape) for shape in shapes))]
 
     def _breaking(self, doubts: Collection[Doubt], times: int = 1) -> list[Case]:
@@ -108,7 +105,7 @@ class Settling(OwnTask):
     def _oblong(self, found: Inference) -> Problem:
         """Takes this reading, and returns its safe inputs in any shape."""
         self._take(found)
-        return self.assumed.problem([each for each in self.assumed.doubts if each.name == "square"])
+        return self.assumed.problem(self.assumed.named("square"))
 
     def _settle_the_structure(self) -> None:
         """Takes the likeliest reading whose inputs the reference reads as they are."""
@@ -146,17 +143,13 @@ class Settling(OwnTask):
             min(test.scope(each, {})[side] for side in test.sides)
             for each in assumed.found.sample.tests
         )
-        for side in range(min(self.assumed.problem().input.test.side_spans[0][0], shown), shown):
-            problem, rng = (
-                assumed.problem([d for d in assumed.doubts if d.name == "square"]),
-                Random(side),
-            )
+        for side in range(assumed.problem().input.test.side_spans[0][0], shown):
+            problem, rng = assumed.problem(assumed.named("square")), Random(side)
             cases = [drawn(problem, rng, (side, side)) for _ in range(8)]
             if len(set(self.answered(cases).values())) > 1:
                 return
-            for name in (name for name in test.sides if name in assumed.ranges):
-                number = assumed.ranges[name][1]
-                assumed.ranges[name] = guesses.narrowed(number, side + 1, int(number.most), test)
+            for name in test.sides:
+                assumed.narrow(name, side + 1)
 
     def _refute(self) -> None:
         """Gives up the guesses that the reference shows to be chance."""
@@ -164,24 +157,16 @@ class Settling(OwnTask):
         def answers_without(doubts: Collection[Doubt]) -> set[str]:
             return set(self.answered(self._breaking(doubts)).values())
 
-        def ordinary(answers: set[str]) -> set[str]:
-            return {
-                each
-                for each in answers
-                if not re.search(r"^(-1|0|\d{4,}|inf|None)?$", each.strip())
-            }
+        def count_ordinary(answers: set[str]) -> int:
+            return sum(not _LIKE_NO_ANSWER.fullmatch(each.strip()) for each in answers)
 
-        doubts = self.assumed.doubts
-        corners = [each for each in doubts if each.promise.startswith(_OTHER_CORNERS)]
+        assumed, shown = self.assumed, self._shown
+        corners = [each for each in assumed.doubts if each.promise.startswith(_OTHER_CORNERS)]
         # Most routes run between the other two, and a wall on these changes nothing.
-        if all(len(ordinary(answers_without([each]))) > 1 for each in corners):
-            self.assumed.drop(corners)
-        if routes := [each for each in doubts if each.name == "route"]:
+        if all(count_ordinary(answers_without([each])) > 1 for each in corners):
+            assumed.drop(corners)
+        if routes := assumed.named("route"):
             answers = answers_without(routes)
-            is_crossed = self.assumed.has_a_budget and len(ordinary(answers)) > 2
-            if (
-                is_crossed
-                or probing.is_deliberate(answers, self._shown)
-                or "-1" in self._shown.split()
-            ):
-                self.assumed.drop(routes)
+            is_crossed = assumed.has_a_budget and count_ordinary(answers) > 2
+            if is_crossed or probing.is_deliberate(answers, shown) or "-1" in shown.split():
+                assumed.drop(routes)
