@@ -1,7 +1,9 @@
 """From a sample and a reference, no right program is accused, and wrong ones still are."""
 
+import re
 from collections import deque
 from functools import cache
+from types import SimpleNamespace
 
 import pytest
 from inside import FunctionRunner, checked
@@ -11,6 +13,7 @@ from gridwalk.check.judge import Judge
 from gridwalk.check.own.assumed import Assumed, Guessed
 from gridwalk.check.own.inference import inferred
 from gridwalk.check.own.sampled import Sampled
+from gridwalk.check.report import describe_pass
 from gridwalk.check.search import Finding, search, try_all_at_once
 from gridwalk.model.source import Source
 from gridwalk.running.runner import Run
@@ -87,6 +90,25 @@ def test_the_layout_settles_a_doubt_either_way():
     assert checked(task_for(MAZE, maze(-1), "allow=route,answers"), maze(0)).verdict == "WA"
     with pytest.raises(InputError, match="way is no promise"):
         task_for(MAZE, maze(-1), "promise=way")
+
+
+def test_too_few_seconds_for_the_doubtful_inputs_are_reported_and_settle_nothing(monkeypatch):
+    task, runs = task_for(MAZE, maze(-1)), []
+    monkeypatch.setattr("gridwalk.check.search.time", SimpleNamespace(monotonic=runs.__len__))
+
+    def found_in(extra):
+        """A run takes a second. The program agrees on the first six doubtful inputs alone."""
+        runs.clear()
+
+        def program(given):
+            runs.append(given)
+            return maze(-1)(given) if len(runs) <= len(task.fixed_tests) + 6 else 777
+
+        return search(Judge(task, FunctionRunner(program)), 0, len(task.fixed_tests) + extra)
+
+    assert ((found := found_in(0)).verdict, found.is_complete) == ("AC", False)
+    assert re.search(r"Incomplete: .* (\d+) of the \1 inputs", [*describe_pass(task, found)][1])
+    assert (found_in(8).verdict, found_in(8).settled) == ("UNSURE", {frozenset()})
 
 
 def test_a_validator_leaves_no_doubt():

@@ -66,6 +66,11 @@ def describe_pass(task: Task, finding: Finding) -> Iterator[str]:
             f"Incomplete: --seconds ran out, so {len(missed)} of the {len(task.fixed_tests)} "
             f"fixed tests were skipped. The largest of them is {visible(last[:40])}."
         )
+    if finding.doubtful_missed:
+        yield (
+            f"Incomplete: --seconds ran out, so {finding.doubtful_missed} of the "
+            f"{len(task.doubtful_tests)} inputs that the statement may forbid were skipped."
+        )
     yield from task.skipping_notes(finding.skipped)
     if task.problem.untested:
         yield f"Never tested: {task.problem.untested}."

@@ -3,7 +3,7 @@
 import math
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import chain, combinations, takewhile
@@ -29,8 +29,9 @@ class Finding:
     cases: int = 0
     passed: int = 0
     skipped: int = 0
-    # How many of the fixed tests were reached.
+    # How many of the fixed tests were reached, and how many doubtful ones there was no time for.
     tests_reached: int = 0
+    doubtful_missed: int = 0
     is_complete: bool = False
     slowest_seconds: float = 0
     peak_megabytes: float = 0
@@ -73,14 +74,15 @@ def search(judge: Judge, seed: int, seconds: float | None) -> Finding:
     task, finding = judge.task, Finding()
     first, *rest = task.fixed_tests  # Choosing them may take many runs of a reference.
     began = time.monotonic()
-    core_deadline = math.inf if seconds is None else began + seconds
-    _until_failure(judge, finding, chain([first], _until(core_deadline, rest)))
+    deadline = math.inf if seconds is None else began + seconds
+    _until_failure(judge, finding, chain([first], _until(deadline, rest)))
     finding.tests_reached = finding.cases + finding.skipped
     finding.is_complete = finding.tests_reached == len(task.fixed_tests)
     unsure = None
     if finding.is_complete and not finding.failure:
         _try_all_at_once(judge, finding)
-        unsure = _look_beyond(judge, finding, _until(core_deadline, task.doubtful_tests))
+        unsure = _look_beyond(judge, finding, task.doubtful_tests, deadline)
+        finding.is_complete = not finding.doubtful_missed
     if finding.is_complete and not finding.failure:
         deadline = began + (seconds or DEFAULT_SECONDS)
         drawn = _until(deadline, task.random_cases(Random(f"search {seed}")))
@@ -96,7 +98,7 @@ def try_all_at_once(judge: Judge, finding: Finding) -> None:
     _try_all_at_once(judge, finding)
     task, cases = judge.task, () if finding.failure else judge.task.doubtful_tests
     doubts = ((case, task.doubts(case, task.expected(case, Event()) or "")) for case in cases)
-    _look_beyond(judge, finding, (case for case, each in doubts if task.share_to_settle(each)))
+    _look_beyond(judge, finding, [case for case, each in doubts if task.share_to_settle(each)])
     if not finding.failure:
         finding.first_failure = finding.failure = judge.excused
 
@@ -108,22 +110,29 @@ def _try_all_at_once(judge: Judge, finding: Finding) -> None:
             finding.first_failure = finding.failure = trial
 
 
-def _look_beyond(judge: Judge, finding: Finding, cases: Iterable[Case]) -> Trial | None:
+def _look_beyond(
+    judge: Judge, finding: Finding, cases: Sequence[Case], deadline: float = math.inf
+) -> Trial | None:
     """Tries doubtful inputs, and returns the failure with the fewest doubts.
 
     Suppose that the reference prints -1 where there is no route. If the program mostly does so
     too, then it was written for such inputs, and a failure on one of them is sure.
     """
+    if finding.failure:
+        return None
     judge.admitted, tried = None, list[Trial]()
-    with closing(judge.try_each(() if finding.failure else cases)) as trials:
+    with closing(judge.try_each(_until(deadline, cases))) as trials:
         for trial in trials:
             tried.append(trial)
             if trial.verdict in COSTLY_VERDICTS:
                 break
+        else:
+            finding.doubtful_missed = len(cases) - len(tried)
     failures = [each for each in tried if each.failed]
     failed = Counter(each.doubts for each in failures)
     for doubts, agreed in Counter(each.doubts for each in tried if each.verdict == "AC").items():
-        share = judge.task.share_to_settle(doubts)
+        # The first few are the smallest, on which two programs may agree by chance.
+        share = not finding.doubtful_missed and judge.task.share_to_settle(doubts)
         if share and agreed >= max(share * (agreed + failed[doubts]), _LEAST_AGREEING):
             finding.settled.add(doubts)
     judge.admitted = set(finding.settled)
