@@ -1,5 +1,6 @@
 """The command line: one module a command, and one place where failures become exit codes."""
 
+import gc
 import io
 import os
 import sys
@@ -54,6 +55,8 @@ def program() -> None:
 
 
 def main() -> NoReturn:
+    # The imported modules are never garbage, and searching them at exit takes a tenth of `solve`.
+    gc.freeze()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=PLAINLY)
