@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from gridwalk.check.own import folders
+
 COUNT = "import sys\nwords = sys.stdin.read().split()\nprint(''.join(words[2:]).count('#'))\n"
 WALLS = """import gridwalk.problems as gp
 
@@ -135,6 +137,24 @@ def test_groups_are_weighted_and_passed_whole(run, facts, problem):
     assert [(each["verdict"], each["score"]) for each in results] == [("AC", 100), ("WA", 30)]
 
 
+@pytest.mark.parametrize(
+    ("names", "weights"),
+    [
+        ("subtask1 subtask2 subtask3", [1, 1, 1]),
+        ("examples group0 group1", [1, 1, 1]),
+        ("easy-1 hard-2", [1, 2]),
+        ("main pretests-0", [1, 0]),
+        ("part-2 part-3", [2, 3]),
+    ],
+)
+def test_a_number_that_only_counts_the_groups_is_no_weight(run, names, weights):
+    for size, name in enumerate(names.split(), 1):
+        save({f"tests/{name}/1.in": "#" * size, f"tests/{name}/1.out": str(size)})
+    assert run("pack tests again").status == 0
+    for folder in "tests", "again":
+        assert [test.weight for test in folders.tests_in(Path(folder)) if test.group] == weights
+
+
 def test_a_folder_needs_no_reference(run, facts):
     save(TESTS)
     assert facts("check tests count.py")["cases"] == 4
@@ -195,6 +215,38 @@ def test_a_package_gives_its_limits_and_how_to_compare(run, facts):
     save({"q/data/secret/1.in": "1", "q/data/secret/1.ans": "1005.0", "round.py": "print(1e3)"})
     assert facts("check q round.py")["verdict"] == "WA"
     assert facts("check p far.py --tolerance 0.01")["verdict"] == "AC"
+
+
+def test_a_package_keeps_its_limits_and_its_letter_case_beside_a_reference(run, short_core):
+    save({"p/data/sample/1.in": "2 2\n.#\n##", "p/data/sample/1.ans": "Walls 3"})
+    save({"p/problem.yaml": "limits: {time_limit: 7}"})
+    save({"lower.py": "print('walls')\n" + COUNT, "upper.py": "print('WALLS')\n" + COUNT})
+    status, out, _ = run("check p --reference lower.py upper.py --input p/data/sample/1.in")
+    assert (status, "Limits: 23 s" in out) == (0, True)
+
+
+def test_a_problem_file_runs_once_and_can_be_solved(run):
+    save({"loud.py": WALLS + "print('ran')\n", "one.in": "1 2\n.#"})
+    assert run("check loud.py count.py --input one.in").out.count("ran\n") == 1
+    assert run("solve loud.py one.in").out == "ran\n1\n"
+
+
+@pytest.mark.parametrize(
+    ("answer", "printed", "cause"),
+    [
+        ("2.0", "2\n", ""),
+        ("[-0.0, 'a', 7.0]", "0\na\n7\n", ""),
+        ("case.where('#') * 1e15", "0 1000000000000000\n", ""),
+        ("2.5", "", "gave 2.5: set `tolerance`"),
+        ("1e17", "", "set `tolerance`"),
+        ("2.5\n    tolerance = 0.1", "2.5\n", ""),
+        ("float('inf')", "", "line 12: `answer` gave inf"),
+    ],
+)
+def test_a_float_is_never_an_answer_that_no_right_program_prints(run, answer, printed, cause):
+    save({"costs.py": WALLS.replace('case.where("#").sum()', answer), "one.in": "1 2\n.#"})
+    _, out, err = run("solve costs.py one.in")
+    assert (out, cause in err) == (printed, True), err
 
 
 def test_a_method_that_checks_cannot_be_packed_in_silence(run):

@@ -64,6 +64,11 @@ def test_the_list_is_searched_by_a_word(gridwalk):
     assert json.loads(gridwalk("problems sudoku --json").out) == {"problems": []}
 
 
+def test_a_name_shows_its_question_though_it_is_a_word_in_others(gridwalk):
+    own, others = gridwalk("problems maze").out.split("Other problems that match:")
+    assert (own.startswith("maze "), "Its output:" in own, "leetcode-1926" in others) == (True,) * 3
+
+
 def test_one_match_shows_the_whole_question(gridwalk):
     out = gridwalk("problems 31575").out
     assert ("the width (N)" in out, out.endswith("0 1 1\n\nIts output:\nYes\n")) == (True, True)

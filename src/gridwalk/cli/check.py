@@ -25,6 +25,7 @@ from gridwalk.cli import judging, options, output
 from gridwalk.cli.progress import progress_bar
 from gridwalk.cli.tasks import Asked, problem_options, task_of
 from gridwalk.model.errors import InputError, warn
+from gridwalk.model.source import source_in
 from gridwalk.model.words import visible
 from gridwalk.problems.case import Case
 from gridwalk.running.languages import SUFFIXES
@@ -84,7 +85,7 @@ def command(
     output.check_picture(picture, [file, *asked.inputs, *words])
     seed = random.randrange(10**6) if seed is None else seed
     with task_of(asked, on_stderr=as_json) as task:
-        own_case = None if file is None else task.read(options.source_in(file))
+        own_case = None if file is None else task.read(source_in(file))
         if folder is not None:
             folder.mkdir(parents=True, exist_ok=True)
         try:

@@ -10,6 +10,7 @@ from gridwalk.check.own.inference import inferred
 from gridwalk.check.own.sampled import Sampled
 from gridwalk.cli import options
 from gridwalk.cli.tasks import Asked, layout_option, reference_option, task_of
+from gridwalk.model.source import source_in
 
 
 @click.command("draft")
@@ -22,7 +23,7 @@ def command(sample: Path, reference: Path | None, layout: str | None) -> None:
     With a reference, the file works at once. Without one, write its answer in Python.
     """
     if reference is None:
-        assumed = Assumed(sample.stem, inferred(options.source_in(sample), layout or ""))
+        assumed = Assumed(sample.stem, inferred(source_in(sample), layout or ""))
         print(draft(assumed, assumed.problem(), "", ()), end="")
         return
     with task_of(Asked(str(sample), reference, layout)) as task:

@@ -12,9 +12,9 @@ from gridwalk.cli import judging, options, output
 from gridwalk.cli.progress import progress_bar
 from gridwalk.cli.tasks import Asked, problem_options, task_of
 from gridwalk.grading import tables
-from gridwalk.grading.ignored import is_own_report, may_be_replaced, save_report
 from gridwalk.grading.marking import UNCONFINED_ADVICE, Marking
 from gridwalk.grading.page import as_html
+from gridwalk.grading.report_files import is_own_report, may_be_replaced, save_report
 from gridwalk.grading.sites import CANVAS, MOODLE
 from gridwalk.grading.submissions import Roster, listed, roster_of
 from gridwalk.model.errors import InputError, warn

@@ -8,7 +8,6 @@ from typing import Any
 
 import click
 
-from gridwalk.model.source import Source, opened, read_source
 from gridwalk.model.words import quoted
 
 STDIN = Path("-")
@@ -58,9 +57,3 @@ picture_option = click.option(
 seed_option = click.option(
     "--seed", type=click.IntRange(min=0), metavar="N", help="Repeat an earlier run's inputs."
 )
-
-
-def source_in(file: Path | str) -> Source:
-    """The text of a `FILE` argument."""
-    with opened(file) as stream:
-        return read_source(stream, str(file))

@@ -60,12 +60,9 @@ def _solution(task: Task, asked: Asked) -> Path | None:
     """A judge runs it as one file, on stdin."""
     if not isinstance(task, OwnTask) or not isinstance(task.reference, ProcessRunner):
         return task.problem.solution
-    program, own = task.reference.program, Path(asked.word).parent / task.problem.reference
-    return (
-        None
-        if program.helpers or program.calling.function or program.calling.files
-        else asked.reference or own
-    )
+    program = task.reference.program
+    is_plain = not (program.helpers or program.calling.function or program.calling.files)
+    return asked.right_program if is_plain else None
 
 
 def _is_zip(folder: Path) -> bool:

@@ -25,16 +25,25 @@ def command(words: tuple[str, ...], show: str | None, as_json: bool) -> None:
         # As bytes, since Python reads the saved file as UTF-8 whatever the terminal uses.
         sys.stdout.buffer.write(file_of(name).read_bytes())
         return
-    problems = [problem_named(name) for name in matching(" ".join(words))]
+    names = matching(asked := " ".join(words))
     if as_json:
-        facts = [{"name": p.name, "title": p.title, "ids": names_of(p.name)} for p in problems]
+        facts = [{"name": n, "title": problem_named(n).title, "ids": names_of(n)} for n in names]
         output.print_json({"problems": facts})
-    elif not problems:
-        raise unknown(" ".join(words))
-    for problem in () if as_json else problems:
-        print(f"{problem.name:<18}{problem.title}\n{'':<18}{problem.question}")
-    if len(problems) == 1 and not as_json:
-        _print_statement(problems[0])
+        return
+    if not names:
+        raise unknown(asked)
+    # A name such as maze is also a word in other problems' titles.
+    if meant := name_of(asked) or (names[0] if len(names) == 1 else None):
+        _print_entry(problem := problem_named(meant))
+        _print_statement(problem)
+    if (others := [name for name in names if name != meant]) and meant:
+        print("\nOther problems that match:")
+    for name in others:
+        _print_entry(problem_named(name))
+
+
+def _print_entry(problem: Problem) -> None:
+    print(f"{problem.name:<18}{problem.title}\n{'':<18}{problem.question}")
 
 
 def _print_statement(problem: Problem) -> None:

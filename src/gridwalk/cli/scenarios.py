@@ -17,7 +17,7 @@ from gridwalk.model.arguments import as_cell
 from gridwalk.model.errors import InputError
 from gridwalk.model.grid import Grid
 from gridwalk.model.moves import EIGHT
-from gridwalk.model.source import naming
+from gridwalk.model.source import naming, source_in
 from gridwalk.solvers.batch import routes
 
 # Queries between two moves of the progress bar.
@@ -32,7 +32,7 @@ _BATCH = 500
 @options.json_option
 def command(file: Path, map_file: Path | None, as_json: bool) -> int:
     """Run a Moving AI file, and compare every length."""
-    queries = read_scenarios(options.source_in(file))
+    queries = read_scenarios(source_in(file))
     map_in = cache(lambda path: load(path, moves=EIGHT))
     differing: list[tuple[Query, float | None]] = []
     seconds = 0.0

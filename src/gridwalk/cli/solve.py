@@ -9,7 +9,8 @@ from gridwalk.catalogue import problem_named
 from gridwalk.catalogue._finding import name_of, unknown
 from gridwalk.cli import options, output
 from gridwalk.model.errors import InputError
-from gridwalk.model.source import read_source
+from gridwalk.model.source import read_source, source_in
+from gridwalk.problems import Problem
 
 
 @click.command("solve")
@@ -20,13 +21,27 @@ from gridwalk.model.source import read_source
 def command(word: str, file: Path | None, explain: bool, picture: Path | None) -> None:
     """Read a judge's input, and print the judge's answer.
 
-    The input comes from FILE, or from stdin. `gridwalk problems` lists the problems.
+    The input comes from FILE, or from stdin. `gridwalk problems` lists the problems. PROBLEM may
+    also be a problem file.
     """
-    if not (name := name_of(word)):
+    if name := name_of(word):
+        _solve(problem_named(name), file, explain, picture)
+    elif (path := Path(word)).suffix.lower() == ".py":
+        # Imported here, since a judge times the whole of a built-in problem's `solve`.
+        from gridwalk.check.own.problem_file import blaming, problem_in
+
+        if (problem := problem_in(path)).reference:
+            raise InputError("this problem's answers come from its reference, so run that")
+        output.check_picture(picture, [path])
+        with blaming(path):
+            _solve(problem, file, explain, picture)
+    else:
         raise unknown(word)
-    problem = problem_named(name)
+
+
+def _solve(problem: Problem, file: Path | None, explain: bool, picture: Path | None) -> None:
     if file is not None and file != options.STDIN:
-        source = options.source_in(file)
+        source = source_in(file)
         output.check_picture(picture, [file])
     elif sys.stdin is None:
         raise InputError("stdin is closed, so name a file")

@@ -157,6 +157,11 @@ def opened(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
         raise InputError(placed(cause, name)) from None
 
 
+def source_in(path: Path) -> Source:
+    with opened(path) as file:
+        return read_source(file, str(path))
+
+
 def read_source(file: BinaryIO, name: str, head: bytes = b"") -> Source:
     """`head` is what has been read of the file already."""
     head = head or file.read(HEAD_BYTES)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from random import Random
@@ -16,7 +17,7 @@ from gridwalk.check.own.generated import AnyText
 from gridwalk.check.task import Task, Test
 from gridwalk.model.errors import InputError
 from gridwalk.model.files import refusal
-from gridwalk.model.source import Source, decoded, naming, opened, read_source
+from gridwalk.model.source import Source, decoded, naming, source_in
 from gridwalk.problems import Case, JudgeLimits
 from gridwalk.problems.problem import Calling
 from gridwalk.running.languages import SUFFIXES
@@ -42,10 +43,8 @@ class Recorded(Task):
     """A problem that is only its tests, so nothing is generated or shrunk."""
 
     def __init__(self, name: str, package: Package) -> None:
-        problem = AnyText(name)
-        problem.untested, problem.limits = "anything but these tests", package.limits
-        problem.tolerance, problem.ignores_case = package.tolerance, package.ignores_case
-        super().__init__(problem)
+        super().__init__(AnyText(name))
+        self.problem.untested = "anything but these tests"
         self.has_a_tolerance, self._package = package != Package(), package
 
     def fault(self, case: Case, expected: str, actual: str) -> str | None:
@@ -101,15 +100,14 @@ def tests_in(folder: Path) -> list[Test]:
         roots = [folder / "sample", folder / "secret"]
     tests = []
     for root in roots:
-        for path in sorted(root.rglob("*"), key=_in_natural_order):
-            parts = path.relative_to(root).parts
-            if path.suffix.lower() == ".in" and not any(p.startswith(_HIDDEN) for p in parts):
-                group = parts[0] if parts[1:] and root.name != "sample" else ""
-                name, weight = (
-                    path.relative_to(folder).as_posix(),
-                    _weight(root / group) if group else 0,
-                )
-                tests.append(Test(name, _source(path), _answer_text(path), group, weight))
+        paths = sorted(filter(partial(_is_a_test, root), root.rglob("*")), key=_in_natural_order)
+        inner = (path for path in paths if path.parent != root and root.name != "sample")
+        groups = {path: path.relative_to(root).parts[0] for path in inner}
+        weights = _weights(root, set(groups.values()))
+        for path in paths:
+            name, group = path.relative_to(folder).as_posix(), groups.get(path, "")
+            weight = weights.get(group, 0)
+            tests.append(Test(name, source_in(path), _answer_text(path), group, weight))
     if not tests:
         raise refusal(folder, "there is no test here: a test is NAME.in, with NAME.out or NAME.ans")
     if any(test.group for test in tests) and not any(test.weight for test in tests):
@@ -149,11 +147,8 @@ def _package(folder: Path, settings: dict[str, Any]) -> Package:
         stated.get(f"float_{k}_tolerance", both) for k in ("absolute", "relative")
     )
     limits = settings.get("limits") or {}
-    notes = "".join(
-        p.read_text()
-        for p in map(folder.joinpath, ("domjudge-problem.ini", ".timelimit"))
-        if p.is_file()
-    )
+    beside = folder / "domjudge-problem.ini", folder / ".timelimit"
+    notes = "\n".join(decoded(path.read_bytes()).text for path in beside if path.is_file())
     noted = re.search(r"(?:timelimit\s*=\s*['\"]?|^)(\d[\d.]*)", notes, re.M)
     seconds = float(limits.get("time_limit") or (noted[1] if noted else JudgeLimits().seconds))
     checkers = [p for p in sorted(folder.glob("output_validator*/**/*")) if p.suffix in SUFFIXES]
@@ -173,22 +168,36 @@ def _unwrapped(folder: Path) -> Path:
     """Unpacking a ZIP often leaves a folder round the groups."""
     inner = [each for each in folder.iterdir() if not each.name.startswith(_HIDDEN)]
     is_wrapper = len(inner) == 1 and inner[0].name not in ("data", "secret") and inner[0].is_dir()
-    return (
-        _unwrapped(inner[0])
-        if is_wrapper and any(p.is_dir() for p in inner[0].iterdir())
-        else folder
-    )
+    has_groups = is_wrapper and any(each.is_dir() for each in inner[0].iterdir())
+    return _unwrapped(inner[0]) if has_groups else folder
 
 
 def _is_package(folder: Path) -> bool:
     return any((folder / "data" / name).is_dir() for name in ("sample", "secret"))
 
 
-def _weight(group: Path) -> float:
-    stated = {**_settings(group / "testdata.yaml"), **_settings(group / "test_group.yaml")}
-    scores = [stated[key] for key in ("max_score", "accept_score") if key in stated]
-    found = _WEIGHT.search(str(scores[0]) if scores else group.name)
-    return float(found[0]) if found else 1
+def _is_a_test(root: Path, path: Path) -> bool:
+    is_hidden = any(part.startswith(_HIDDEN) for part in path.relative_to(root).parts)
+    return path.suffix.lower() == ".in" and not is_hidden
+
+
+def _weights(root: Path, groups: set[str]) -> dict[str, float]:
+    """Names such as subtask1, subtask2 and subtask3 only number the groups."""
+    numbered = [name for name in groups if _WEIGHT.search(name)]
+    numbers, stems = sorted(map(_number_ending, numbered)), {_WEIGHT.sub("", n) for n in numbered}
+    steps = {b - a for a, b in pairwise(numbers)}
+    is_numbering = len(stems) == 1 and steps == {1} and numbers[0] <= 1
+    weights = {}
+    for name in groups:
+        stated = _settings(root / name / "testdata.yaml")
+        stated |= _settings(root / name / "test_group.yaml")
+        score = stated.get("max_score", stated.get("accept_score", "" if is_numbering else name))
+        weights[name] = _number_ending(str(score))
+    return weights
+
+
+def _number_ending(text: str) -> float:
+    return float(found[0]) if (found := _WEIGHT.search(text)) else 1
 
 
 def _settings(path: Path) -> dict[str, Any]:
@@ -197,11 +206,6 @@ def _settings(path: Path) -> dict[str, Any]:
     except yaml.YAMLError as error:
         raise refusal(path, f"this is not YAML: {str(error).splitlines()[0]}") from None
     return settings if isinstance(settings, dict) else {}
-
-
-def _source(path: Path) -> Source:
-    with opened(path) as file:
-        return read_source(file, str(path))
 
 
 def _answer_text(given: Path) -> str | None:
