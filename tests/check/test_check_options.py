@@ -148,8 +148,8 @@ def test_the_random_search_follows_the_core(check, monkeypatch):
     assert (facts["verdict"], facts["complete"], facts["cases"]) == ("WA", True, len(known) + 1)
 
 
-def test_the_counter_example_is_drawn(check, tmp_path):
-    check("coin", NO_DEADLINE, "-o", tmp_path / "why.png")
+def test_the_counter_example_is_drawn(check, given, tmp_path):
+    check("coin", prints("9"), *given("1 2 1 R*"), "-o", tmp_path / "why.png")
     with Image.open(tmp_path / "why.png") as picture:
         assert picture.width > 100
 
@@ -157,10 +157,10 @@ def test_the_counter_example_is_drawn(check, tmp_path):
 @pytest.mark.skipif(os.name != "posix", reason="needs a POSIX pipe")
 @pytest.mark.parametrize("unbuffered", ["", "1"])
 @pytest.mark.parametrize("options", [[], ["--json"]])
-def test_a_failure_exits_1_into_a_closed_pipe(options, unbuffered):
+def test_a_failure_exits_1_into_a_closed_pipe(given, options, unbuffered):
     reading, writing = os.pipe()
     os.close(reading)
-    command = [*GRIDWALK, "check", "knight", *options, "--", *python("knight", "lower_case")]
+    command = [*GRIDWALK, "check", "knight", *given("1 1"), *options, "--", *prints("no")]
     environment = {**os.environ, "PYTHONUNBUFFERED": unbuffered}
     done = subprocess.run(command, stdout=writing, stderr=subprocess.PIPE, env=environment)
     os.close(writing)

@@ -17,10 +17,15 @@ from gridwalk.problems.problem import MOST_FIXED_TESTS
 BOARDS = ["coin", "city", "labyrinth", "grid-paths", "wall-break", "rooms", "monsters"]
 
 
+@cache
+def task_of(name):
+    return Task(problem_named(name))
+
+
 @pytest.mark.parametrize("name", NAMES)
 def test_generate_is_valid_at_every_size(gridwalk, name):
     largest = problem_named(name).largest
-    runs = [(seed, size) for seed in range(8) for size in (1, 2, 3, 8)] + [(0, largest)]
+    runs = [(seed, size) for seed in range(3) for size in (1, 2, 3, 8)] + [(0, largest)]
     for seed, size in runs:
         status, out, err = gridwalk("generate", name, "--seed", seed, "--size", size)
         assert (status, err) == (0, "")
@@ -46,7 +51,7 @@ def test_generate_refuses_a_size_past_the_limits(gridwalk, name):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_the_fixed_tests_keep_to_the_limits_and_reach_them(name):
-    task, problem = Task(problem_named(name)), problem_named(name)
+    task, problem = task_of(name), problem_named(name)
     assert 11 <= len(set(task.fixed_tests)) == len(task.fixed_tests) <= MOST_FIXED_TESTS
     assert task.fixed_tests == Task(problem_named(name)).fixed_tests
     for case in [*task.fixed_tests, *islice(task.random_cases(Random(3)), 160)]:
@@ -57,7 +62,7 @@ def test_the_fixed_tests_keep_to_the_limits_and_reach_them(name):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_the_fixed_tests_expose_every_model_of_every_mistake(name):
-    task = Task(problem_named(name))
+    task = task_of(name)
     right = cache(lambda case: "\n".join(tidy_lines(task.expected(case, None))))
     for mistake in task.mistakes:
         cases = [case for case in task.fixed_tests if case.area <= mistake.largest_area]

@@ -8,6 +8,8 @@ from gridwalk.check.task import Task
 
 pytestmark = pytest.mark.usefixtures("unconfined")
 
+# Most of the others have boards of a million cells.
+QUICK = "coin", "maze", "knight", "pyramid", "city", "knight-tour"
 LABYRINTH = "2 3\nA..\n#.B\n"
 MONSTERS = "3 5\n#.###\n.A..M\n#####\n"
 
@@ -33,7 +35,9 @@ def test_python_passes(check, name):
     assert_passes_the_whole_core(name, check(name, python(name, "correct"), "--time-limit", 99))
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize(
+    "name", [pytest.param(n, marks=[pytest.mark.thorough] * (n not in QUICK)) for n in NAMES]
+)
 def test_the_packaged_solution_passes(check, name):
     assert_passes_the_whole_core(name, check(name, source(problem_named(name).solution)))
 

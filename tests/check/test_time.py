@@ -19,6 +19,7 @@ def works_for(seconds):
 @pytest.mark.parametrize(
     ("seconds", "verdict", "is_warned"), [(0, "AC", False), (2.4, "AC", True), (9, "TLE", False)]
 )
+@pytest.mark.thorough
 def test_up_to_twice_the_limit_passes_with_a_warning(
     report, given, monkeypatch, seconds, verdict, is_warned
 ):
@@ -44,6 +45,7 @@ def test_sleep_is_not_processor_time(check, given):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's processor affinity")
+@pytest.mark.thorough
 def test_a_program_that_is_starved_of_a_core_is_waited_for(check, given):
     """With 15 rivals for its core it needs 4 s by the clock, and the idle limit is 2.4 s."""
     pinned = f"import os; os.sched_setaffinity(0, [{min(os.sched_getaffinity(0))}])\n"

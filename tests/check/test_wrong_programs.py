@@ -57,7 +57,8 @@ OTHER_MISTAKES = {
     "monsters": ["timid"],
     "knight-tour": ["from_zero"],
 }
-ONE_EACH = {each[0]: each for each in reversed(LISTED_MISTAKES)}.values()
+# One for each kind of input and of output. Each takes hundreds of runs.
+BY_DEFAULT = {"one_value_settled", "warnsdorff", "nul", "corners", "counts_moves", "together"}
 
 
 def assert_small_counter_example(name, attempt, facts):
@@ -76,7 +77,10 @@ def assert_small_counter_example(name, attempt, facts):
 
 @pytest.mark.parametrize(
     ("name", "attempt", "words"),
-    [pytest.param(*m, marks=[pytest.mark.thorough] * (m not in ONE_EACH)) for m in LISTED_MISTAKES]
+    [
+        pytest.param(*m, marks=[pytest.mark.thorough] * (m[1] not in BY_DEFAULT))
+        for m in LISTED_MISTAKES
+    ]
     + [pytest.param(*each, marks=pytest.mark.trial) for each in THE_SAME_WRITTEN_OTHERWISE],
 )
 def test_a_listed_mistake_is_named(check, name, attempt, words):
