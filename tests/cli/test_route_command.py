@@ -106,6 +106,13 @@ def test_a_shut_end_says_what_shuts_it(gridwalk):
     assert "is a wall" in gridwalk("route room.yaml --from 4,4 --to 4,3 --radius 0.1").out
 
 
+def test_a_radius_is_blamed_only_if_there_is_a_route_without_it(gridwalk):
+    for last, is_blamed in (".....", True), ("..#..", False):
+        Path("gap.txt").write_text(f"S.#.G\n..#..\n{last}\n")
+        reason = gridwalk("route gap.txt --radius 1 --json").json["reason"]
+        assert ("every route passes within the radius, 1," in reason) == is_blamed
+
+
 def test_a_line_at_any_angle_is_drawn_and_its_bends_are_listed(gridwalk):
     drawing = "S # G\nv # ^\n. > .\n\nS start   G goal   # wall\n"
     summary = "Line from (0, 0) to (0, 2): length 4.16227766, 2 bends.\n"

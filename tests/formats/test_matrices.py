@@ -139,6 +139,28 @@ def test_npy_of_any_layout(tmp_path, dtype, order):
     assert costs(loaded(tmp_path, npy(np.array(COSTS, dtype, order=order)))) == COSTS
 
 
+@pytest.mark.parametrize(
+    ("array", "advice"),
+    [
+        (np.int8([[0, 100, 0], [0, -1, 0], [0, 0, 0]]), {"floor": "0"}),
+        (np.float32([[2, np.nan, 3], [1, np.nan, 1], [1, 7, 9]]), {"wall": "nan"}),
+        (np.float32([[2, -3.4e38, 3], [1, -3.4e38, 1], [1, 7, 9]]), {"wall": "-3.4e+38"}),
+    ],
+)
+def test_a_value_in_an_npy_that_is_no_cost_gets_advice(tmp_path, array, advice):
+    [(option, value)] = advice.items()
+    with pytest.raises(gw.InputError) as refusal:
+        loaded(tmp_path, npy(array))
+    assert f"{option}={value!r}" in str(refusal.value)
+    passable = loaded(tmp_path, npy(array), **advice).grid.passable
+    assert np.argwhere(~passable).tolist() == [[0, 1], [1, 1]]
+
+
+@pytest.mark.filterwarnings("error")
+def test_two_columns_with_a_wall_are_no_list_of_cells():
+    assert gw.parse("1,2\n3,inf\n5,6").grid.passable.sum() == 5
+
+
 def test_npy_masks(tmp_path):
     mask = np.array([[True, False]])
     assert loaded(tmp_path, npy(mask)).grid.passable.tolist() == [[True, False]]

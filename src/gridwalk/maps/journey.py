@@ -194,31 +194,30 @@ class Journey:
     def _why_shut(
         self, ground: Grid, grid: Grid, start: Cell, goals: Sequence[Cell], radius: float | None
     ) -> str | None:
-        """The engine calls every shut end a wall, even where the file shows none."""
+        """The engine calls every shut cell a wall, even where the file shows none."""
+        water, unknown = self._reading.water, self._reading.unknown
+        unit = " m" if self._map.frame else ""
+        too_near = f"within the radius, {radius or 0:g}{unit}, of a blocked cell"
         for name, end in ("start", start), ("goal", max(goals, key=grid.passable.__getitem__)):
             if grid.passable[end]:
                 continue
-            water = self._reading.water
-            if (
-                water is not None
-                and water[end] != water[start]
-                and water[end] | self._map.grid.passable[end]
-            ):
+            is_land = self._map.grid.passable[end]
+            if water is not None and water[end] != water[start] and (water[end] or is_land):
                 return "one end is in water and the other on land, and no move joins the two"
             if ground.passable[end]:
-                unit = " m" if self._map.frame else ""
-                return f"the {name} {end} is within the radius, {radius:g}{unit}, of a blocked cell"
-            if self._reading.unknown is not None and self._reading.unknown[end]:
+                return f"the {name} {end} is {too_near}"
+            if unknown is not None and unknown[end]:
                 option = self._spell(Option("allow_unknown", True))
                 return f"the {name} {end} is in unknown space, which {option} opens"
-            break
-        else:
-            if self._reading.corridor or self._reading.photo is not None:
-                self.barrier = thinnest_barrier(ground, start, goals[0])
-            if self.barrier is not None:
-                self.places += self.barrier.places
-                return f"every dark stroke is read as a wall, and {self.barrier.words}"
-        return None
+            return None
+        if radius and route_to_nearest(ground, start, goals):
+            return f"every route passes {too_near}"
+        if self._reading.corridor or self._reading.photo is not None:
+            self.barrier = thinnest_barrier(ground, start, goals[0])
+        if self.barrier is None:
+            return None
+        self.places += self.barrier.places
+        return f"every dark stroke is read as a wall, and {self.barrier.words}"
 
     def _breaking(self, start: Cell, goals: Sequence[Cell], breaks: int) -> Plan | NoPlan:
         grid = self._map.grid

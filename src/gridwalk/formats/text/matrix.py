@@ -8,9 +8,9 @@ import numpy as np
 
 from gridwalk.formats.legend import WALLS, Legend
 from gridwalk.formats.map import Map
-from gridwalk.formats.text.number_map import SIGNS, as_map, numbers_in
+from gridwalk.formats.text.number_map import SIGNS, as_map, meanings_of, numbers_in
 from gridwalk.formats.text.symbols import among, as_codes, check_widths
-from gridwalk.formats.text.table import NO_DATA, NUMBER, Table, split_table
+from gridwalk.formats.text.table import NUMBER, Table, split_table
 from gridwalk.formats.text.trials import tried_advice
 from gridwalk.model.arguments import first_cell
 from gridwalk.model.arrays import AnyArray
@@ -53,17 +53,13 @@ def read_matrix(source: Source, moves: Moves, legend: Legend, blank: str = "") -
 
 
 def _plausible(source: Source, values: AnyArray, field: str, given: Legend) -> list[Legend]:
-    """A field that is no cost may be a marker, a wall, or if it is -1, an empty tile."""
+    """In text, a field that is no cost may be a marker too."""
     start, goal = (
         "".join(each for each in signs if source.text.count(each) == 1)[:1] for signs in ("S", "GE")
     )
     if field and field in start + goal:
         return [given._replace(start=given.start or start, goal=given.goal or goal)]
-    if field == "-1" and np.mean(values == 0) > 1 / 3 and values[values > 0].size:
-        return [given._replace(floor="0")]  # A robot's map, where -1 is unknown space.
-    walled = given._replace(wall=",".join(filter(None, [given.wall, field])))
-    is_blank = NO_DATA.fullmatch(field) or (field[:1] == "-" and NUMBER.fullmatch(field))
-    return [walled] * bool(is_blank) + [given._replace(floor=field)] * (field == "-1")
+    return meanings_of(field, values, given)
 
 
 def _fields(source: Source, table: Table, known: "_Costs") -> AnyArray:

@@ -8,7 +8,7 @@ import numpy as np
 from gridwalk.formats.legend import Legend, check_distinct
 from gridwalk.formats.map import Map
 from gridwalk.formats.text.ends import is_walled_in, marked_ends, marked_map
-from gridwalk.formats.text.table import NUMBER
+from gridwalk.formats.text.table import NO_DATA, NUMBER
 from gridwalk.formats.text.trials import census, tried_advice
 from gridwalk.model.arguments import first_cell
 from gridwalk.model.arrays import AnyArray, Mask
@@ -32,6 +32,15 @@ def numbers_in(legend: Legend) -> list[list[float]]:
     return [[float(each) for each in NUMBER.findall(signs)] for signs in legend.signs]
 
 
+def meanings_of(field: str, values: AnyArray, given: Legend) -> list[Legend]:
+    """A value that is no cost may be a wall, or if it is -1, an empty tile."""
+    if field == "-1" and np.mean(values == 0) > 1 / 3 and values[values > 0].size:
+        return [given._replace(floor="0")]  # A robot's map, where -1 is unknown space.
+    walled = given._replace(wall=",".join(filter(None, [given.wall, field])))
+    is_blank = NO_DATA.fullmatch(field) or (field[:1] == "-" and NUMBER.fullmatch(field))
+    return [walled] * bool(is_blank) + [given._replace(floor=field)] * (field == "-1")
+
+
 def as_map(values: AnyArray, name: str, moves: Moves, legend: Legend) -> Map:
     numbers = numbers_in(legend)
     with naming(name):
@@ -49,12 +58,17 @@ def as_map(values: AnyArray, name: str, moves: Moves, legend: Legend) -> Map:
     # Walls and one value for floor make a plain map. Zero costs would make all routes equal.
     if numbers[0] and any(((values == each) | ~has_cost).all() for each in (0, 1)):
         return marked_map(Grid(~walls, moves=moves), *ends)
+    read = partial(as_map, values, name, moves)
+    if not legend.costs and not (values >= 0).all(where=has_cost):
+        cell = first_cell(has_cost & ~(values >= 0))
+        field = str(values[cell]).removesuffix(".0")
+        remedy = tried_advice(read, meanings_of(field, values, legend), values.size)
+        raise InputError(placed(f"cell {cell} is {field}, which is no cost", name), remedy=remedy)
     counts, is_bare = {} if legend.costs else _few_kinds(values, has_cost), not walls.any()
     is_binary = is_bare and counts and set(counts) <= {0, 1}
     if is_bare and not (is_binary or legend.costs) and _is_list_of_cells(values):
         raise InputError(placed(IS_LIST_OF_CELLS, name), remedy=IF_COSTS)
     if is_binary or _are_tiles(values, counts):
-        read = partial(as_map, values, name, moves)
         remedy = tried_advice(read, _plausible(counts, legend), values.size)
         cause = f"the map has {census({str(kind): count for kind, count in counts.items()})}"
         if is_bare:
@@ -112,7 +126,9 @@ def _are_tiles(values: AnyArray, counts: dict[int, int]) -> bool:
 
 def _is_list_of_cells(values: AnyArray) -> bool:
     """Pairs of whole numbers that step to a neighbour each time, or many that never repeat."""
-    if values.shape[1] != 2 or len(pairs := values[:1000].astype(float)) < 3 or (pairs % 1).any():
+    if values.shape[1] != 2 or len(pairs := values[:1000].astype(float)) < 3:
+        return False
+    if np.isinf(pairs).any() or (pairs % 1).any():
         return False
     is_walk = bool((np.abs(np.diff(pairs, axis=0)).sum(axis=1) == 1).all())
     return is_walk or len(np.unique(pairs, axis=0)) == len(pairs) > 4
