@@ -107,6 +107,11 @@ def test_a_table_and_a_queue_are_drawn_on_their_own_cells(recorded, style):
     assert {cell for cell, _ in changes_of(recording, "queue")} == set(OPEN)
 
 
+def test_docstrings_stay_docstrings(recorded):
+    top = '"""A."""\nfrom __future__ import annotations\ndef f(): "B."\nassert f.__doc__ == "B."'
+    assert recorded(top + bfs())["ending"] == "finished"
+
+
 def test_a_function_with_a_set_and_recursion(recorded):
     source = """
 class Solution:

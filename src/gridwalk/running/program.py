@@ -61,10 +61,8 @@ def prepared(
         if not trusted and (obstacle := why_not_confined(path)):
             warn(f"{visible(path.name)} is not confined, and runs with your rights: {obstacle}")
             trusted = True
-        build, helpers = (
-            partial(built, path, trusted=trusted, calling=calling),
-            helpers_beside(path),
-        )
+        build = partial(built, path, trusted=trusted, calling=calling)
+        helpers = helpers_beside(path)
         with ExitStack() as stack:
             program = None
             # To Java, another exercise's `Queue.java` or `A.java` can look like a helper.
@@ -199,7 +197,7 @@ def _importing(program: Program, copies: dict[Path, Code], tree: Path) -> Progra
 def _require_function(program: Program, cancelled: Event) -> None:
     """Any other failure will show again on the first case."""
     run = ProcessRunner(program, _PROBE_LIMITS).run("", _MOST_COMPILER_OUTPUT, cancelled)
-    if run and run.cause.startswith(f"it exited with status {harnesses.UNFIT}"):
+    if run and run.status == harnesses.UNFIT:
         name, count = program.calling.function, counted(program.calling.arguments, "argument")
         owner = "the function " if program.runtime == "node" else "Solution."
         error = CompileError(f"The judge calls {owner}{name} with {count}.")

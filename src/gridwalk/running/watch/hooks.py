@@ -54,6 +54,8 @@ class _Hooks(ast.NodeTransformer):
             case ast.FunctionDef():
                 node.body.append(ast.Expr(_hook("leave", ast.Constant(None))))
                 return node
+            case ast.Expr(ast.Constant()):  # A docstring must stay first.
+                return node
             case ast.Import() | ast.ImportFrom() | ast.ClassDef() | ast.Global() | ast.Nonlocal():
                 return node
         is_statement = isinstance(node, ast.stmt)
