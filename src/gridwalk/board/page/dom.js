@@ -14,6 +14,23 @@ export function find(selector, kind, within = document) {
 /** @param {string} id */
 export const byId = (id) => find(`#${id}`, HTMLElement);
 
+/** @type {(tag: string, ...children: (Node | string)[]) => HTMLElement} */
+export function element(tag, ...children) {
+  const made = document.createElement(tag);
+  made.append(...children);
+  return made;
+}
+
+/** @param {string} name Marks that tab's button as chosen, and shows its panel. */
+export function showTab(name) {
+  for (const button of byId("tabs").children) {
+    const isChosen = button.id === `tab-${name}`;
+    Object.assign(button, { ariaSelected: `${isChosen}`, tabIndex: isChosen ? 0 : -1 });
+  }
+  byId("check").hidden = name !== "check";
+  byId("panel").hidden = name === "check";
+}
+
 /**
  * Leaves equal text alone, so that a screen reader does not repeat it.
  * @param {Element} element

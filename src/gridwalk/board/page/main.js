@@ -1,7 +1,7 @@
 // Wires the page together. One session a tab holds the state; everything else shows or edits it.
 
-import { followCheck, hideCheck } from "./check/tab.js";
-import { byId, find, setText } from "./dom.js";
+import { followCheck } from "./check/tab.js";
+import { byId, find, setText, showTab } from "./dom.js";
 import { Player } from "./drawing/player.js";
 import { box } from "./drawing/shapes.js";
 import { Stage } from "./drawing/stage.js";
@@ -92,14 +92,10 @@ function render() {
 
 /** @param {Session} session */
 function select(session) {
-  hideCheck();
+  showTab(session.tab.name);
   if (session !== shown) shown.rest();
   shown = session;
-  for (const each of sessions) {
-    const isShown = each === session;
-    Object.assign(tabButton(each), { ariaSelected: `${isShown}`, tabIndex: isShown ? 0 : -1 });
-    formOf(each).hidden = !isShown;
-  }
+  for (const each of sessions) formOf(each).hidden = each !== session;
   byId("panel").setAttribute("aria-labelledby", tabButton(session).id);
   replaceAddress(`#${session.tab.name}`);
   stage.cursor = null;

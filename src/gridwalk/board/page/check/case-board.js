@@ -3,7 +3,7 @@
 import { find, setText } from "../dom.js";
 import { box, centre, eachVisible, routeLine, ruleLines } from "../drawing/shapes.js";
 import { Stage } from "../drawing/stage.js";
-import { part } from "./markup.js";
+import { part } from "./parts.js";
 
 /** @import { Cell, Colour, Pen } from "../types.js" */
 /**

@@ -6,7 +6,7 @@ import { ask, askToRun } from "../requests/api.js";
 import { sentence } from "../words.js";
 import { CaseBoard } from "./case-board.js";
 import { LANGUAGES } from "./languages.js";
-import { figure, input, part } from "./markup.js";
+import { figure, input, part } from "./parts.js";
 import { Watch } from "./watch.js";
 
 /** @import { Case } from "./case-board.js" */
@@ -34,7 +34,7 @@ export class Result {
   constructor(order) {
     this.order = order;
     part("stop").onclick = () => {
-      this.#control.abort();
+      this.#interrupt();
       this.#say({ headline: "Stopped", lines: ["there is no verdict"] });
     };
     part("again").onclick = () => this.#edits.then(() => this.run("rerun"));
@@ -47,8 +47,7 @@ export class Result {
   }
 
   clear() {
-    this.#control.abort();
-    this.#control = new AbortController();
+    this.#interrupt();
     this.#showCase();
     [this.#diagnosed, part("diagnosis").hidden] = ["", true];
     const lines = [
@@ -71,10 +70,8 @@ export class Result {
     const [order, opener] = [this.order(), document.activeElement];
     const isSearch = action === "search" || action === "fixed";
     if (isSearch) this.clear();
-    this.#control.abort();
-    this.#control = new AbortController();
+    const signal = this.#interrupt();
     this.#began = performance.now();
-    const { signal } = this.#control;
     if (!order.source.trim()) return this.refuse("paste your program first");
     if (action !== "watch") this.#say({ headline: "Checking…" });
     this.#showProgress(action === "watch" ? "Recording" : "Starting");
@@ -101,10 +98,16 @@ export class Result {
     }
   }
 
-  /** @param {object} change Clicks wait their turn, since each is made to the last one's board. */
-  #edit(change) {
+  /** Drops the check that is running, if any, and gives the signal for the next. */
+  #interrupt() {
     this.#control.abort();
     this.#control = new AbortController();
+    return this.#control.signal;
+  }
+
+  /** @param {object} change Clicks wait their turn, since each is made to the last one's board. */
+  #edit(change) {
+    this.#interrupt();
     const { problem } = this.order();
     this.#edits = this.#edits.then(async () => {
       const before = this.#input;

@@ -1,6 +1,6 @@
 // The Check tab: choosing a problem, and giving it a program. Its address is #check or #check/NAME.
 
-import { byId, find, setText } from "../dom.js";
+import { byId, element, find, setText, showTab } from "../dom.js";
 import { copy } from "../files/sharing.js";
 import { ask, hasServer } from "../requests/api.js";
 import { Unreachable } from "../requests/refusals.js";
@@ -8,7 +8,7 @@ import { keepProgram, readProgram } from "../storage/programs.js";
 import { read, replaceAddress, write } from "../storage/window-storage.js";
 import { counted, sentence } from "../words.js";
 import { guessedSuffix, LANGUAGES, suffixOf } from "./languages.js";
-import { element, figure, language, part, search, source } from "./markup.js";
+import { figure, language, part, search, source } from "./parts.js";
 import { Result } from "./result.js";
 
 const RETRY_MILLISECONDS = 1500;
@@ -31,22 +31,9 @@ export function followCheck(hash) {
   return Boolean(isOurs);
 }
 
-export function hideCheck() {
-  setShown(false);
-}
-
-/** @param {boolean} isShown */
-function setShown(isShown) {
-  [byId("check").hidden, byId("panel").hidden] = [!isShown, isShown];
-  for (const button of isShown ? byId("tabs").children : [byId("tab-check")]) {
-    const isChosen = isShown && button.id === "tab-check";
-    Object.assign(button, { ariaSelected: `${isChosen}`, tabIndex: isChosen ? 0 : -1 });
-  }
-}
-
 /** @param {string} name */
 async function showCheck(name) {
-  setShown(true);
+  showTab("check");
   replaceAddress(name ? `#check/${name}` : "#check");
   if (name && name === problem) return;
   problem = "";

@@ -1,6 +1,6 @@
 // One of a watched program's tables or queues, drawn on a board of its own.
 
-import { setText } from "../dom.js";
+import { element, setText } from "../dom.js";
 
 /**
  * @import { Change, Layout, Recording } from "./watch.js"
@@ -14,8 +14,8 @@ const MOST_STATES = 3;
 const SHORT = new Map(Object.entries({ True: "T", False: "F", None: "–", inf: "∞" }));
 
 export class View {
-  figure = document.createElement("figure");
-  #list = document.createElement("p");
+  figure = element("figure");
+  #list = element("p");
   /** @type {Map<string, HTMLElement>} */ #cells = new Map();
   /** @type {Map<string, Entry>} */ #entries = new Map();
   /** @type {Map<string, string>} What each entry held first. */ #first = new Map();
@@ -42,14 +42,15 @@ export class View {
 
     const table = document.createElement("table");
     const head = table.insertRow();
-    for (const text of ["", ...cols.map((col) => col + left)]) head.append(element("th", text));
+    for (const text of ["", ...cols.map((col) => col + left)])
+      head.append(element("th", `${text}`));
     for (const row of rows) {
       const line = table.insertRow();
-      line.append(element("th", row * down + top));
+      line.append(element("th", `${row * down + top}`));
       for (const col of cols) {
         const cell = line.insertCell();
         if (board[row]?.[col] !== undefined) cell.dataset.input = board[row][col];
-        this.#cells.set(`${row},${col}`, cell.appendChild(element("div", "")));
+        this.#cells.set(`${row},${col}`, cell.appendChild(element("div")));
       }
     }
     const depth = changes[0]?.[this.isQueue ? 3 : 1]?.split(",").length ?? 2;
@@ -59,8 +60,7 @@ export class View {
     const longest = texts.reduce((most, text) => Math.max(most, text.length), 1);
     table.style.setProperty("--letters", `${Math.min(longest, 10)}`);
     table.style.setProperty("--lines", `${!this.isQueue && depth > 2 ? MOST_STATES : 1}`);
-    const scroller = Object.assign(element("div", ""), { tabIndex: 0 });
-    scroller.append(table);
+    const scroller = Object.assign(element("div", table), { tabIndex: 0 });
     this.figure.append(element("figcaption", caption(this.layout, depth)), scroller);
     if (this.isQueue) this.figure.append(this.#list);
   }
@@ -141,7 +141,3 @@ function caption({ name, kind, row, col, width }, depth) {
   if (kind === "table") return `${name}[${slots.join("][")}]`;
   return `${kind === "calls" ? `calls of ${name}` : name}: (${slots.join(", ")})`;
 }
-
-/** @type {(tag: string, text: string | number) => HTMLElement} */
-const element = (tag, text) =>
-  Object.assign(document.createElement(tag), { textContent: `${text}` });

@@ -1,6 +1,6 @@
 // Plays a recording of a Python program, which `running/watch/recording.py` writes.
 
-import { find, setText } from "../dom.js";
+import { element, find, setText } from "../dom.js";
 import { Player } from "../drawing/player.js";
 import { View } from "./watch-view.js";
 
@@ -15,25 +15,6 @@ import { View } from "./watch-view.js";
  *   isCut: boolean, ending: "finished" | "stopped" | "crashed", crash: string,
  *   isBadIndex: boolean}} Recording
  */
-
-const MARKUP = `
-  <p class="hint" id="watch-note"></p>
-  <div id="watch-player" role="group" aria-label="Playback">
-    <button type="button" id="watch-back" aria-label="Step back">‹</button>
-    <button type="button" id="watch-play">Play</button>
-    <button type="button" id="watch-forward" aria-label="Step forward">›</button>
-    <select id="watch-speed" aria-label="Speed">
-      <option value="0.3" selected>Slow</option><option value="1">Normal</option>
-      <option value="5">Fast</option>
-    </select>
-    <input type="range" id="watch-position" min="0" aria-label="Step">
-    <output id="watch-position-text" aria-live="off"></output>
-  </div>
-  <ol id="watch-source" tabindex="0" aria-label="Your program"></ol>
-  <p id="watch-step" role="status" tabindex="0"></p>
-  <div id="watch-views"></div>
-  <p class="hint" id="watch-key">A shaded cell has changed since the start. This line reads the cells
-    with a dashed frame, and changes those with a solid one. The input is in each cell's corner.</p>`;
 
 export class Watch {
   /** @type {Player | null} */ #player = null;
@@ -55,14 +36,14 @@ export class Watch {
     if (!recording?.steps.length) {
       return setText(this.root, "gridwalk could not record this program.");
     }
-    this.root.innerHTML = MARKUP;
+    this.root.append(document.importNode(find("#watch", HTMLTemplateElement).content, true));
     const part = (/** @type {string} */ name) => find(`#watch-${name}`, HTMLElement, this.root);
     const { steps } = recording;
     const views = recording.views.map((_, index) => new View(recording, index));
     const lines = recording.source
       .trimEnd()
       .split(/\r\n?|\n/)
-      .map((textContent) => Object.assign(document.createElement("li"), { textContent }));
+      .map((line) => element("li", line));
     part("source").append(...lines);
     part("views").append(...views.map((view) => view.figure));
     part("key").hidden = !views.length;

@@ -1,5 +1,5 @@
-// A board as JSON, for a file, the browser's database and a link's inside. docs/board.md specifies
-// it, and version 1 must open in every release.
+// A board as JSON, for a file, the browser's database and a link's inside. docs/board-api.md
+// specifies it, and version 1 must open in every release.
 
 import { pack, unpackFlags, unpackFloats } from "./bytes.js";
 

@@ -1,4 +1,4 @@
-// A board as a link. docs/board.md specifies it, and version 1 must open in every release.
+// A board as a link. docs/board-api.md specifies it, and version 1 must open in every release.
 
 import { MAX_BODY_BYTES } from "../requests/limits.js";
 import { fromFields, toFields } from "./board-file.js";

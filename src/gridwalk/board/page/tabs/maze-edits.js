@@ -156,14 +156,12 @@ export const cornerToCorner = (state, board) =>
   edited(state, {
     ...board,
     ...NOT_FROM_A_FILE,
-    ...{
-      cost: null,
-      metres: 0,
-      start: [0, 0],
-      goal: lastCell(board),
-      otherGoals: null,
-      unplaced: [],
-    },
+    cost: null,
+    metres: 0,
+    start: [0, 0],
+    goal: lastCell(board),
+    otherGoals: null,
+    unplaced: [],
     tool: ["start", "goal"].includes(state.tool) ? "mark" : state.tool,
     earlier: undefined,
   });

@@ -56,22 +56,9 @@ export function drawNumbers(pen, state, heat, spread, path) {
     if (isOnRoute) {
       // A line's round ends make it a plate, as wide as the text.
       const reach = Math.max((font * DIGIT_WIDTH * text.length) / 2 - 0.17, 0.01);
-      pen.line(
-        [
-          [x - reach, y],
-          [x + reach, y],
-        ],
-        "route",
-        0.56,
-      );
-      pen.line(
-        [
-          [x - reach, y],
-          [x + reach, y],
-        ],
-        "paper",
-        0.48,
-      );
+      const plate = [-reach, reach].map((side) => /** @type {Point} */ ([x + side, y]));
+      pen.line(plate, "route", 0.56);
+      pen.line(plate, "paper", 0.48);
     }
     pen.text([x, y], text, font, "ink");
   }
