@@ -182,6 +182,9 @@ let t = ""; process.stdin.resume(); process.stdin.setEncoding("utf-8"); \
 process.stdin.on("data", (part) => (t += part)); process.stdin.on("end", () => { \
 const out = require("fs").createWriteStream(process.env.OUTPUT_PATH); \
 out.write(`${solve(t)}`); out.end(); })
+const all = []; require("readline").createInterface(process.stdin).on("line", function (line) { \
+if (all.push(line) > parseInt(all[0])) this.close(); }).once("close", () => \
+console.log(solve(all.join(" "))))
 import * as fs from "fs"; const text = await fs.readFileSync(0); console.log(solve(`${text}`))
 location = require("fs").readFileSync("dev/stdin") + ""; console.log(solve(location))
 const b = Buffer.alloc(999), n = require("fs").readSync(0, b, 0, 999); \

@@ -44,9 +44,10 @@ function runAsNode(job, reply) {
         : super.indexOf(value, from);
     }
   }
-  for (const name of "copy equals compare write readInt8 readUInt8 readUint8 writeUInt8".split(
-    " ",
-  )) {
+  // Node's own, and those that take text there but not in an array.
+  const LACKED =
+    "copy equals compare write readInt8 readUInt8 readUint8 writeUInt8 lastIndexOf includes";
+  for (const name of LACKED.split(" ")) {
     Buffer.prototype[name] = () => lacks(`Buffer.${name}`);
   }
 
@@ -77,37 +78,25 @@ function runAsNode(job, reply) {
   }
 
   // Streams.
-  class EventEmitter {
-    #listeners = {};
-    on(event, listener) {
-      this.#listeners[event] = [...(this.#listeners[event] ?? []), listener];
-      return this;
-    }
-    off(event, listener) {
-      this.#listeners[event] = this.#listeners[event]?.filter((each) => each !== listener);
-      return this;
-    }
-    once(event, listener) {
-      const first = (...values) => this.off(event, first) && listener(...values);
-      return this.on(event, first);
-    }
-    emit(event, ...values) {
-      for (const listener of this.#listeners[event] ?? []) listener.apply(this, values);
-    }
-  }
-  /** `on` and its kin give back the guarded emitter, and not the bare one. */
   function emitter(name, parts) {
-    const events = new EventEmitter();
-    const whole = only(name, Object.assign(parts, { emit: events.emit.bind(events) }));
-    for (const [method, same] of Object.entries({
-      on: "on",
-      addListener: "on",
-      once: "once",
-      off: "off",
-      removeListener: "off",
-    })) {
-      parts[method] = (...values) => events[same](...values) && whole;
+    const listeners = {};
+    function on(event, listener) {
+      listeners[event] = [...(listeners[event] ?? []), listener];
+      return whole;
     }
+    function off(event, listener) {
+      listeners[event] = listeners[event]?.filter((each) => each !== listener);
+      return whole;
+    }
+    function once(event, listener) {
+      const first = (...values) => listener.apply(off(event, first), values);
+      return on(event, first);
+    }
+    function emit(event, ...values) {
+      for (const listener of listeners[event] ?? []) listener.apply(whole, values);
+    }
+    const methods = { on, addListener: on, once, off, removeListener: off, emit };
+    const whole = only(name, Object.assign(parts, methods));
     return whole;
   }
   function iterated(source, event, last) {
@@ -241,13 +230,8 @@ function runAsNode(job, reply) {
   function crash(error, line) {
     const place = error instanceof SyntaxError && line ? `${job.words.at(-1)}:${line}\n` : "";
     const lines = `${error?.stack ?? `Uncaught ${error}`}`.split("\n");
-    append(
-      2,
-      `${place}${lines
-        .filter((each) => !each.includes("blob:"))
-        .slice(0, 13)
-        .join("\n")}\n`,
-    );
+    const own = lines.filter((each) => !each.includes("blob:")).slice(0, 13);
+    append(2, `${place}${own.join("\n")}\n`);
     end({ status: 1 });
   }
   self.addEventListener("error", (event) => {
@@ -350,30 +334,20 @@ function runAsNode(job, reply) {
   }
 
   const [log, error] = [printer(1), printer(2)];
+  const printers = { log, info: log, debug: log, dir: log, table: log, error, warn: error };
   const globals = {
-    ...{
-      process,
-      Buffer: only("Buffer", Buffer),
-      global: self,
-      __dirname: ".",
-      __filename: "main.js",
-    },
-    ...{
-      setTimeout,
-      clearTimeout,
-      setImmediate: (callback, ...values) => setTimeout(callback, 0, ...values),
-    },
-    ...{ setInterval: () => lacks("setInterval"), gridwalkCaught, location: undefined },
-    console: only("console", {
-      log,
-      info: log,
-      debug: log,
-      dir: log,
-      table: log,
-      error,
-      warn: error,
-      assert() {},
-    }),
+    process,
+    Buffer: only("Buffer", Buffer),
+    console: only("console", { ...printers, assert() {} }),
+    global: self,
+    location: undefined,
+    __dirname: ".",
+    __filename: "main.js",
+    setTimeout,
+    clearTimeout,
+    setImmediate: (callback, ...values) => setTimeout(callback, 0, ...values),
+    setInterval: () => lacks("setInterval"),
+    gridwalkCaught,
   };
   for (const [name, value] of Object.entries(globals)) {
     Object.defineProperty(self, name, { value, writable: true, configurable: true });
