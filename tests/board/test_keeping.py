@@ -95,6 +95,7 @@ def test_a_link_that_replaces_work_says_so_and_can_be_undone(board, address):
     expect(board.note).to_be_hidden()
 
 
+@pytest.mark.thorough
 def test_the_command_lines_map_says_when_it_replaces_edits(page, tmp_path):
     (tmp_path / "map.txt").write_text("S.G")
     with served(tmp_path / "map.txt") as address:
@@ -107,6 +108,7 @@ def test_the_command_lines_map_says_when_it_replaces_edits(page, tmp_path):
         expect(again.headline).to_have_text("No path")
 
 
+@pytest.mark.thorough
 def test_windows_keep_their_own_boards_and_a_new_one_gets_the_latest(board, address):
     board.tab("Knight")
     board.set("rows", 5)

@@ -143,6 +143,7 @@ def wait_for(condition):
     raise AssertionError("it never came true")
 
 
+@pytest.mark.thorough
 def test_work_is_bounded_and_dropped_and_holds_up_no_other():
     with started() as (process, session):
         workers = psutil.Process(process.pid).children

@@ -65,7 +65,7 @@ def duplicate_of(board):
     return Board(opened.value)
 
 
-@pytest.mark.parametrize("is_duplicate", [False, True])
+@pytest.mark.parametrize("is_duplicate", [False, pytest.param(True, marks=pytest.mark.thorough)])
 def test_a_window_never_shows_anothers_later_edit(windows, is_duplicate):
     first, coin = windows("#coin"), "2 3 5\nRRD\nUL*\n"
     first.paste(coin)
@@ -79,6 +79,7 @@ def test_a_window_never_shows_anothers_later_edit(windows, is_duplicate):
         assert text_of(board) == expected
 
 
+@pytest.mark.thorough
 def test_a_window_that_shows_the_example_goes_on_showing_it(windows):
     first, second = windows(), windows()
     example = text_of(second)
@@ -126,6 +127,7 @@ def test_ones_own_board_comes_back_after_viewing_a_link(windows, mine):
     assert text_of(windows()) == MINE
 
 
+@pytest.mark.thorough
 def test_ones_own_board_is_listed_after_editing_a_link(windows, mine):
     visitor = windows(CITY_LINK)
     expect(visitor.detail).to_contain_text("2 routes")
@@ -149,7 +151,13 @@ REPLACEMENTS = {
 }
 
 
-@pytest.mark.parametrize("way", REPLACEMENTS)
+@pytest.mark.parametrize(
+    "way",
+    [
+        way if way in ("link", "smaller") else pytest.param(way, marks=pytest.mark.thorough)
+        for way in REPLACEMENTS
+    ],
+)
 def test_undo_brings_back_a_replaced_board_after_a_reload(mine, way):
     mine.click(0, 3)
     mine.settle()
@@ -207,6 +215,7 @@ def test_a_window_restored_without_its_storage_shows_its_own(windows, mine):
     assert text_of(mine) == MINE
 
 
+@pytest.mark.thorough
 def test_nothing_needs_https(page, address):
     page.context.add_init_script("delete Navigator.prototype.locks; delete Crypto.prototype.subtle")
     first = Board(page, address + "#city")

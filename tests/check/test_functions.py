@@ -346,6 +346,7 @@ def test_stdin_and_stdout_pass_with_a_warning(report, given, written, monkeypatc
     assert status == 0 and "wants rooms.in and rooms.out" in " ".join(err.split())
 
 
+@pytest.mark.thorough
 def test_state_that_is_kept_between_calls_is_named(check, written):
     text = (Path(__file__).parents[2] / "examples/islands.py").read_text()
     text = text.replace("if r <", "if min(r, c) >= 0 and r <")
@@ -358,6 +359,7 @@ def test_state_that_is_kept_between_calls_is_named(check, written):
     assert facts["input"] == '[["1"]]\n' * 2
 
 
+@pytest.mark.thorough
 def test_a_cpp_parameter_may_be_auto(check, written, given):
     text = "class Solution { public: int numIslands(auto& grid) { return grid[0][0] == '1'; } };"
     assert check("leetcode-200", written("a.cpp", text), *given('[["1"]]'))["verdict"] == "AC"

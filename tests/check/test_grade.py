@@ -112,9 +112,8 @@ def test_names_and_output_stay_text(gridwalk):
     korean = unicodedata.normalize("NFD", "김민준.py")
     names = ["=1+1.py", "@a.py", " -2.py", "<img src=x>.py", "\x1b[2J.py", korean, "\udcff.py"]
     hand_in(dict.fromkeys(names, f"raise SystemExit('{markup}')"))
-    status, out, _ = gridwalk(
-        "grade", "pyramid", "class", "--csv", "marks.csv", "--html", "report.html"
-    )
+    hand_in({"../t/1.in": "1\n", "../t/1.out": "1\n"})
+    status, out, _ = gridwalk("grade", "t", "class", *REPORTS)
     assert (status, "\x1b" in out) == (0, False)
     assert Path("marks.csv").read_bytes().startswith(b"\xef\xbb\xbf")
     shown = {row[0] for row in sheet()}
@@ -143,7 +142,7 @@ def test_a_sample_and_a_reference(gridwalk, short_core, unconfined):
     assert (verdicts, "img" in Page().tags) == ({"fast.py": "AC", "wrong.py": "WA"}, True)
 
 
-def test_a_missing_compiler_is_no_students_fault(gridwalk, monkeypatch):
+def test_a_missing_compiler_is_no_students_fault(gridwalk, monkeypatch, unconfined):
     hand_in({"ana.py": RIGHT, "ben.cpp": "int main() {}"})
     monkeypatch.setattr(shutil, "which", lambda _: None)
     status, _, err = gridwalk("grade", "maze", "class", "--csv", "marks.csv")

@@ -41,7 +41,9 @@ def assert_all_ended(folder):
     ("attempt", "options", "verdict", "words"),
     [
         ("loops", ["--time-limit", 0.3], "TLE", "after 0.3 s"),
-        ("sleeps", ["--time-limit", 0.3], "TLE", "after 0.3 s"),
+        pytest.param(
+            "sleeps", ["--time-limit", 0.3], "TLE", "after 0.3 s", marks=pytest.mark.thorough
+        ),
         ("floods", [], "OLE", "far more than the answer"),
         ("floods_stderr", [], "OLE", "stderr"),
         ("eats_memory", ["--memory-limit", 64], "MLE", "64 MB"),

@@ -52,7 +52,7 @@ def test_bad_scenarios(text, message):
         read_scenarios(Source(text))
 
 
-@pytest.mark.parametrize("stride", [10, pytest.param(1, marks=pytest.mark.trial)])
+@pytest.mark.parametrize("stride", [50, pytest.param(1, marks=pytest.mark.trial)])
 def test_the_published_queries(data, stride):
     files = sorted((data / "movingai").glob("*.scen"))
     assert files
