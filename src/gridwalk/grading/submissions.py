@@ -20,7 +20,8 @@ from gridwalk.grading.archives import (
     is_zip,
     zip_members,
 )
-from gridwalk.grading.ignored import is_own_report, is_passed_over, is_system_file, tool_folders
+from gridwalk.grading.ignored import is_passed_over, is_system_file, tool_folders
+from gridwalk.grading.report_files import is_own_report
 from gridwalk.grading.sites import Label, Student
 from gridwalk.model.errors import InputError
 from gridwalk.model.files import refusal
