@@ -19,7 +19,8 @@ from gridwalk.running.processes import ProcessRunner, why_nothing_is_confined
 from gridwalk.running.program import CompileError, built, prepared
 
 TOOLS = {"py": sys.executable, "cpp": "g++", "java": "javac", "js": "node"}
-ONE, FILES = Calling("f", 1), Calling(files="perimeter")
+BOARD = ("char[][]",)
+ONE, FILES = Calling("f", BOARD), Calling(files="perimeter")
 trial = pytest.mark.trial
 
 
@@ -116,7 +117,8 @@ const f = (board, words, lists, big, half, flag) => {
 @each_language(EVERY_TYPE, slow=())
 def test_every_type_goes_in_and_comes_out_for_each_call(suffix):
     call = '[["a", "#"]]\n["q\\"\\\\],"]\n[[],[2]]\n-5000000000\n0.5\ntrue\n'
-    with running(suffix, EVERY_TYPE[suffix], Calling("f", 6)) as run:
+    types = "char[][]", "string[]", "int[][]", "long", "double", "bool"
+    with running(suffix, EVERY_TYPE[suffix], Calling("f", types)) as run:
         result = run(call * 2)
     assert result.stdout == '[["#","q\\"\\\\],"],["-4999999997","0.5"]]\n' * 2
     assert (result.verdict, result.stderr) == ("", "debug\ndebug\n")
@@ -134,7 +136,9 @@ IN_PLACE = {
 @each_language(IN_PLACE)
 def test_an_answer_in_place_is_the_first_argument(suffix):
     board = [["X"] * 500] * 500
-    changed = json.loads(answer(suffix, IN_PLACE[suffix], json.dumps(board), Calling("f", 1, True)))
+    changed = json.loads(
+        answer(suffix, IN_PLACE[suffix], json.dumps(board), Calling("f", BOARD, True))
+    )
     assert changed == [["O", *board[0][1:]], *board[1:]]
 
 
@@ -244,7 +248,7 @@ def test_a_compile_error_points_at_the_users_line_alone(suffix):
 @each_language(DEEP)
 def test_a_misspelt_function_is_a_compile_error(suffix):
     with pytest.raises(CompileError, match="numIslands with 1 argument") as caught:
-        answer(suffix, DEEP[suffix], "", Calling("numIslands", 1))
+        answer(suffix, DEEP[suffix], "", Calling("numIslands", BOARD))
     assert "numIslands" in caught.value.cause
 
 

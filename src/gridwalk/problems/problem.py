@@ -61,16 +61,18 @@ LEETCODE = JudgeLimits(note="LeetCode publishes no limits, so these are our own.
 class Calling(NamedTuple):
     """How a judge calls a program. By default it gives stdin, and reads stdout."""
 
-    # The name of a function, how many arguments it takes, and whether it changes the first of
-    # them in place of returning.
+    # The name of a function, the site's type for each argument, such as `int[][]` or `string[]`,
+    # and whether it changes the first of them in place of returning.
     function: str = ""
-    arguments: int = 0
+    types: tuple[str, ...] = ()
     in_place: bool = False
     # The program reads the file with this name and `.in`, and writes the one with `.out`. Or the
     # input is under several names, which are followed by " *", and any `ANSWER_FILE` is the answer.
     files: str = ""
-    # The site's type for each argument, such as `int[][]`, `char[][]` or `string[]`.
-    types: tuple[str, ...] = ()
+
+    @property
+    def arguments(self) -> int:
+        return len(self.types)
 
     @property
     def file_names(self) -> list[str]:
@@ -230,7 +232,7 @@ class Problem:
     @property
     def calling(self) -> Calling:
         types = tuple(map(type_of, self.input.parts))
-        return Calling(self.input.function, len(types), self.in_place, self.files, types)
+        return Calling(self.input.function, types, self.in_place, self.files)
 
     @property
     def largest(self) -> int:

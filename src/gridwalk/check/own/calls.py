@@ -113,7 +113,7 @@ def own_calling(calling: Calling, source: Path | None, test: str = "") -> Callin
     if found := test and structure_of(arguments := arguments_in(Source(test))):
         name, is_in_place = function_in(program, len(arguments))
         types = tuple(map(_type_of, found.pieces))
-        calling = Calling(name, len(arguments), is_in_place, "", types) if name else calling
+        calling = Calling(name, types, is_in_place) if name else calling
     return (
         calling if calling.function else calling._replace(files=files_in(program) or calling.files)
     )
