@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from gridwalk.model.words import counted
 from gridwalk.problems.arguments import argument, as_json
 from gridwalk.problems.case import Case, rows_of
-from gridwalk.problems.declaration import Board, Input, Number, Repeat, Scope, numbers_of
+from gridwalk.problems.declaration import Board, Input, Number, Repeat, Scope, Value, numbers_of
 
 
 def written(declared: Input, case: Case) -> str:
@@ -39,29 +39,36 @@ def described(declared: Input) -> Iterator[str]:
     for part in declared.parts:
         numbers = "; ".join(map(_number_in_words, numbers_of(part)))
         if isinstance(part, Board):
-            units = ["layers", "rows", "cells"][-len(part.axes) :]
-            size = " of ".join(map(" ".join, zip(part.axes, units, strict=True)))
-            gap = {"": "nothing", " ": "a space", "\t": "a tab"}.get(part.separator, "a comma")
-            rules = [f"A cell is one of {part.choices}"]
-            rules += [
-                f"{mark} is on {counted(n, 'cell')}" for mark, n in Counter(part.marks).items()
-            ]
-            fixed = {
-                "top-left cell": part.first,
-                "bottom-right cell": part.last,
-                "border": part.border,
-            }
-            rules += [f"The {place} is {cell}" for place, cell in fixed.items() if cell != ""]
-            opening = f"The {part.name}: {size}, with {gap} between cells"
-            yield (
-                ". ".join(filter(None, [opening, numbers and f"Its size: {numbers}", *rules])) + "."
-            )
+            yield ". ".join(_board_in_words(part)) + "."
         elif isinstance(part, Repeat):
             yield f"Then come {numbers or part.axes[0]} {part.name}, each of them as follows."
             yield from described(part.each)
             yield from [f"The line {part.until} ends the {part.name}."] * bool(part.until)
         else:
             yield f"A line with {numbers}." if numbers else "A blank line."
+
+
+def _board_in_words(part: Board) -> Iterator[str]:
+    fixed = {each.name: each.least for each in numbers_of(part) if each.least == each.most}
+    units = zip(part.axes, ["layers", "rows", "cells"][-len(part.axes) :], strict=True)
+    size = " of ".join(f"{fixed.get(name, name)} {unit}" for name, unit in units)
+    gap = {"": "nothing", " ": "a space", "\t": "a tab"}.get(part.separator, "a comma")
+    yield f"The {part.name}: {size}, with {gap} between cells"
+    if free := [each for each in numbers_of(part) if each.name not in fixed]:
+        yield f"Its size: {'; '.join(map(_number_in_words, free))}"
+    span = [f"{part.cells[0]} to {part.cells[-1]}"] * part.is_range
+    yield f"A cell is one of {', '.join([*span, *map(_cell_in_words, part.listed)])}"
+    for mark, times in Counter(part.marks).items():
+        yield f"{_cell_in_words(mark)} is on {counted(times, 'cell')}"
+    places = {"top-left cell": part.first, "bottom-right cell": part.last, "border": part.border}
+    for place, cell in places.items():
+        if cell != "":
+            yield f"The {place} is {_cell_in_words(cell)}"
+
+
+def _cell_in_words(cell: Value) -> str:
+    """A sign is quoted, or it would pass for the sentence's punctuation."""
+    return str(cell) if str(cell).lstrip("-").isalnum() else f"'{cell}'"
 
 
 def _number_in_words(number: Number) -> str:
