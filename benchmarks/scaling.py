@@ -45,6 +45,13 @@ def _arrows(ask: Callable[..., object], slack: float | None = None) -> Callable[
     return prepare
 
 
+def _snake(side: int) -> Work:
+    """Every other row is a wall, with a gap at alternate ends."""
+    passable = maps.open_floor(side)
+    passable[1:-1:4, :-1] = passable[3:-1:4, 1:] = False
+    return _on(lambda _: passable, partial(gw.fewest_changes, within=side**2 // 4))(side)
+
+
 _walls = partial(_on, maps.random_walls)
 # The work, how to prepare it, the most growth allowed, and the most bytes a cell.
 _WORKS: list[tuple[str, Callable[[int], Work], float | None, float | None]] = [
@@ -66,6 +73,7 @@ _WORKS: list[tuple[str, Callable[[int], Work], float | None, float | None]] = [
     ("`with_clearance`", _walls(lambda grid, *_: gw.with_clearance(grid, 9)), None, None),
     ("`fewest_changes`, no deadline", _arrows(gw.fewest_changes), None, None),
     ("`fewest_changes`, 5% to spare", _arrows(gw.fewest_changes, 1.05), 20, None),
+    ("`fewest_changes`, a snake", _snake, 20, None),
     ("`tradeoff`", _arrows(gw.tradeoff), None, None),
     ("`knight_tour`", lambda side: partial(gw.knight_tour, (side, side)), None, None),
 ]

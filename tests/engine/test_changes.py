@@ -1,3 +1,6 @@
+from itertools import pairwise
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 import references
@@ -5,11 +8,47 @@ from boards import grid, random_arrows, random_cell
 
 import gridwalk as gw
 from gridwalk.engine import deadlines
+from gridwalk.solvers import changes
 from gridwalk.solvers.changes import count_fewest_steps, fewest_steps
 
 
 def counts(plan):
     return (len(plan.changes), plan.route.steps) if plan else None
+
+
+def snake(rng, shape, thicknesses, jag=0):
+    """Walls across the board, each with a gap at most `jag` cells from alternate ends."""
+    passable, row, side = np.ones(shape, bool), 1, -1
+    while (end := row + rng.choice(thicknesses)) < shape[0]:
+        passable[row:end] = False
+        passable[row:end, ::side][:, rng.integers(jag + 1)] = True
+        row, side = end + 1, -side
+    return passable
+
+
+@pytest.fixture
+def work(monkeypatch):
+    """The modulus of each weighing, and the labels of each attempt."""
+    done = SimpleNamespace(moduli=[], labels=[])
+
+    class Watched(changes.ChangeSearch):
+        def weigh(self, row, col, per_change, per_step, modulus=0):
+            done.moduli.append(modulus)
+            return super().weigh(row, col, per_change, per_step, modulus)
+
+        def attempt(self, *asked):
+            answer = super().attempt(*asked)
+            done.labels.append(asked[-1] - self.budget)
+            return answer
+
+    monkeypatch.setattr(changes, "ChangeSearch", Watched)
+    return done
+
+
+def allow_labels(monkeypatch, labels):
+    monkeypatch.setattr(deadlines, "_LABELS_A_CELL", 0)
+    monkeypatch.setattr(deadlines, "_FEWEST_LABELS", labels)
+    monkeypatch.setattr(deadlines, "_PLAIN_LABELS", labels - 1)
 
 
 def check_against(curve, board, start, goal, rng):
@@ -51,24 +90,65 @@ def test_walls_agree_with_a_table_of_steps(moves, shape):
         check_against(references.wall_curve(board, start, goal), board, start, goal, rng)
 
 
-@pytest.mark.parametrize("labels", [0, 40, 300])
+@pytest.mark.parametrize("labels", [0, 300, 2400])
 @pytest.mark.parametrize("moves", [None, gw.FOUR, gw.KING, gw.KNIGHT])
-def test_weighing_changes_against_steps_loses_no_plan(moves, labels, monkeypatch):
-    monkeypatch.setattr(deadlines, "_LABELS_A_CELL", 0)
-    monkeypatch.setattr(deadlines, "_FEWEST_LABELS", labels)
-    tried, next_weight = [], deadlines._next_weight
-    monkeypatch.setattr(deadlines, "_next_weight", lambda *at: tried.append(at) or next_weight(*at))
-    rng, shape = np.random.default_rng(4), (40, 50)
+def test_weighing_changes_against_steps_loses_no_plan(moves, labels, monkeypatch, work):
+    rng, shape, cases = np.random.default_rng(4), (40, 50), []
     for _ in range(12):
         walls = rng.random(shape) < (0.45 if moves == gw.FOUR else 0.7)
         board = gw.Grid(~walls, moves=moves) if moves else random_arrows(rng, shape)
         ends = random_cell(rng, (5, 50)), (39, int(rng.integers(50)))
-        curve = [counts(plan) for plan in gw.tradeoff(board, *ends)]
+        cases.append((board, ends, [counts(plan) for plan in gw.tradeoff(board, *ends)]))
+    assert not work.moduli
+    allow_labels(monkeypatch, labels)
+    for board, ends, curve in cases:
+        assert [counts(plan) for plan in gw.tradeoff(board, *ends)] == curve
         for within in {steps + slack for _, steps in curve for slack in (-1, 0)}:
             plan = gw.fewest_changes(board, *ends, within=within)
             assert counts(plan) == min((each for each in curve if each[1] <= within), default=None)
         gw.verify(plan)
-    assert tried or labels
+    assert work.moduli or labels
+
+
+@pytest.mark.parametrize("moves", [gw.FOUR, gw.KING])
+def test_winding_boards_agree_with_a_table_of_steps(moves, monkeypatch, work):
+    allow_labels(monkeypatch, 0)
+    rng, shape = np.random.default_rng(5), (23, 5)
+    for thicknesses in [(1,), (2,), (1, 2), (1, 3), (2, 3), (1, 1, 2)]:
+        passable = snake(rng, shape, thicknesses, rng.integers(3)) ^ (rng.random(shape) < 0.01)
+        board = gw.Grid(passable, moves=moves)
+        ends = (0, int(rng.integers(5))), (22, int(rng.integers(5)))
+        check_against(references.wall_curve(board, *ends), board, *ends, rng)
+    stages = set(pairwise(work.moduli))
+    assert {(0, 1), (1, 0), (0, 2), (2, 0)} <= stages
+
+
+@pytest.mark.parametrize("thicknesses", [(1,), (2,), (3,), (2, 3)])
+def test_a_snake_needs_few_labels_a_cell(thicknesses, work):
+    passable = snake(np.random.default_rng(6), (361, 31), thicknesses)
+    asked = gw.Grid(passable), (0, 0), (360, 30)
+    slowest = gw.fewest_changes(*asked).route.steps
+    for within in range(slowest // 2, slowest // 2 + 60, 20):
+        work.labels.clear()
+        plan = gw.fewest_changes(*asked, within=within)
+        assert sum(work.labels) < 5 * passable.size
+    gw.verify(plan)
+    assert max(work.moduli) >= min(thicknesses)
+
+
+def test_a_tradeoff_large_enough_to_be_weighed(work):
+    board = gw.Grid(snake(np.random.default_rng(7), (301, 31), (1, 2, 3), jag=20))
+    gw.verify(gw.tradeoff(board, (0, 0), (300, 30)))
+    assert work.moduli
+
+
+@pytest.mark.parametrize("slow", [(0, 2**28), (2**27, 2**28), (10**4, 10**7 + 1), (3, 3000)])
+@pytest.mark.parametrize("more", [1, 7, 2**27])
+def test_weights_fit_in_32_bits(slow, more):
+    slow = deadlines._Counts(*slow)
+    per_change, per_step = deadlines._balance(slow, deadlines._Counts(slow.changes + more, 2999))
+    assert min(per_change, per_step) >= 1
+    assert per_change * (slow.changes + 2) + per_step * (slow.steps + 2) < 2**31
 
 
 @pytest.mark.parametrize("shape", [(1, 4), (2, 2), (2, 3), (3, 2)])

@@ -1,5 +1,6 @@
 """The fewest arrows to turn or walls to open, and what more of them would buy."""
 
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -8,7 +9,7 @@ import numpy as np
 
 from gridwalk._kernels.puzzles.changes import BLOCKED_CELL, OPEN_CELL, ChangeSearch
 from gridwalk._kernels.shared.terrain import Terrain
-from gridwalk.engine.deadlines import best_within
+from gridwalk.engine.deadlines import best_within, quickest_first
 from gridwalk.engine.kernel_moves import kernel_moves
 from gridwalk.model.arguments import Cell, CellLike, as_cell, as_whole
 from gridwalk.model.arrays import Cells, frozen
@@ -147,10 +148,8 @@ def _quickest_first(
     search: ChangeSearch, asked: ChangeQuestion, max_changes: int | None
 ) -> Iterator[Plan]:
     starts_in_wall = isinstance(asked.board, Grid) and not asked.board.passable[asked.start]
-    row, col = asked.start
-    routes = search.plans(
-        row, col, _bound(max_changes) - starts_in_wall, MAX_CELLS, steps_first=True
-    )
+    most = _bound(max_changes) - starts_in_wall
+    routes = quickest_first(search, asked.start, most, math.prod(asked.board.shape))
     return (_plan(asked._replace(within=len(cells) - 1), cells) for cells in routes)
 
 

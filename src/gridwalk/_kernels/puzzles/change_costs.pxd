@@ -1,6 +1,6 @@
 # What a step costs in changes, and the least that changes and steps can weigh together.
 
-from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t
+from libc.stdint cimport INT32_MAX, INT64_MAX, int32_t, int64_t, uint8_t
 from libc.string cimport memmove
 
 from ..basics.bits cimport prefetch
@@ -19,12 +19,22 @@ cdef enum:
     LOOK_AHEAD = 16
 
 
+# The fewest and the most changes of the walks that tie for lightest.
+cdef struct Span:
+    int32_t fewest
+    int32_t most
+
+
+# A node is a cell times `modulus`, plus the remainder of a walk's changes.
 cdef struct Scales:
     int32_t per_change
     int32_t per_step
-    # For each cell, no more than any walk from it to the goal weighs.
+    int32_t modulus
+    # For each node, no more than any walk from it to the goal weighs.
     int32_t* weights
-    # Of cells and their weights, after a free step and after a change. Each stays in order.
+    # For each node, or NULL where any lightest walk will do.
+    Span* spans
+    # Of nodes and their weights, after a free step and after a change. Each stays in order.
     CellList queues[2]
 
 
@@ -41,27 +51,37 @@ cdef inline int weigh_from(
 ) except -1 nogil:
     """Dijkstra's algorithm back from the goal. With two step costs, two queues do for a heap."""
     cdef int32_t* weights = scales.weights
+    cdef Span* spans = scales.spans
     cdef CellList* queue
     cdef Py_ssize_t heads[2]
-    cdef int32_t cell, before, weight, heavier, spare, which = 0
+    cdef int32_t cell, node, before, carry, weight, heavier, spare, which = 0
     cdef int32_t per_step = scales.per_step, per_change = scales.per_change
-    cdef int32_t ceiling = INT32_MAX - per_change - per_step
+    cdef int32_t modulus = scales.modulus, ceiling = INT32_MAX - per_change - per_step
     cdef int move, paid, is_lighter, move_count = plane.move_count
     for cell in range(plane.size):
-        weights[cell] = ceiling if can_leave(kinds[cell]) else -1
+        for node in range(cell * modulus, (cell + 1) * modulus):
+            weights[node] = ceiling if can_leave(kinds[cell]) else -1
         if cell % 4096 == 0:
-            poll(interrupts, 4096)
+            poll(interrupts, 4096 * modulus)
     heads[0] = heads[1] = scales.queues[0].size = scales.queues[1].size = 0
-    cell = goal
-    weight = weights[goal] = 0
+    node = goal * modulus
+    weight = weights[node] = 0
+    if spans != NULL:
+        spans[node] = Span(0, 0)
     while True:
         for which in range(2):
             make_room(&scales.queues[which], &heads[which], 2 * move_count + LOOK_AHEAD + 2)
-        for move in range(move_count if weights[cell] == weight else 0):
-            before = cell - plane.moves[move].offset
-            paid = change_cost(kinds[before], kinds[cell], move)
+        cell = node // modulus if modulus > 1 else node
+        carry = 1 - modulus if node + 1 == (cell + 1) * modulus else 1
+        for move in range(move_count if weights[node] == weight else 0):
+            paid = change_cost(kinds[cell - plane.moves[move].offset], kinds[cell], move)
+            before = node - plane.moves[move].offset * modulus
+            if carry:  # A branch, so that the usual address need not wait for `paid`.
+                before += paid * carry
             heavier, queue = weight + per_step + paid * per_change, &scales.queues[paid]
             is_lighter = heavier < weights[before]
+            if spans != NULL and heavier <= weights[before]:
+                widen(&spans[before], spans[node], paid, is_lighter)
             weights[before] = min(heavier, weights[before])
             queue.items[queue.size], queue.items[queue.size + 1] = before, heavier
             queue.size += 2 * is_lighter
@@ -71,13 +91,18 @@ cdef inline int weigh_from(
         queue = &scales.queues[which]
         if heads[which] == queue.size:
             return 0
-        cell, weight = queue.items[heads[which]], queue.items[heads[which] + 1]
+        node, weight = queue.items[heads[which]], queue.items[heads[which] + 1]
         heads[which] += 2
         spare = queue.items[min(heads[which] + LOOK_AHEAD, queue.size - 2)]
-        prefetch(weights + spare - plane.origin)
+        prefetch(weights + spare - plane.origin * modulus)
         prefetch(weights + spare)
-        prefetch(weights + spare + plane.origin)
+        prefetch(weights + spare + plane.origin * modulus)
         poll(interrupts, move_count)
+
+
+cdef inline void widen(Span* span, Span onward, int paid, bint is_first) noexcept nogil:
+    span.fewest = onward.fewest + paid if is_first else min(span.fewest, onward.fewest + paid)
+    span.most = onward.most + paid if is_first else max(span.most, onward.most + paid)
 
 
 cdef inline int make_room(CellList* queue, Py_ssize_t* head, Py_ssize_t extra) except -1 nogil:
@@ -90,21 +115,25 @@ cdef inline int make_room(CellList* queue, Py_ssize_t* head, Py_ssize_t extra) e
     return 0
 
 
-cdef inline int64_t steps_of_lightest(
-    const Scales* scales, const Plane* plane, const uint8_t* kinds, int32_t cell
+cdef inline int lightest_move(
+    const Scales* scales, const Plane* plane, const uint8_t* kinds, int32_t cell, int64_t aim
 ) noexcept nogil:
-    """Those of a lightest walk from a cell, or -1 if it is too heavy to count."""
-    cdef int64_t steps = 0, step_cost
-    cdef int32_t target
-    cdef int move, changes
-    while scales.weights[cell]:
-        for move in range(plane.move_count):
-            target = cell + plane.moves[move].offset
-            changes = change_cost(kinds[cell], kinds[target], move)
-            step_cost = scales.per_step + scales.per_change * changes
-            if 0 <= scales.weights[target] == scales.weights[cell] - step_cost:
-                break
-        else:
-            return -1
-        cell, steps = target, steps + 1
-    return steps
+    """The first of a lightest walk with `aim` changes, or else more. -1 if all weigh too much."""
+    cdef int32_t target, node, weight = scales.weights[node_of(scales, cell, aim)]
+    cdef int64_t miss = 0, least_miss = INT64_MAX
+    cdef int move, paid, best = -1
+    for move in range(plane.move_count):
+        target = cell + plane.moves[move].offset
+        paid = change_cost(kinds[cell], kinds[target], move)
+        node = node_of(scales, target, aim - paid)
+        if 0 <= scales.weights[node] == weight - scales.per_step - scales.per_change * paid:
+            if scales.spans != NULL:
+                miss = aim - paid - scales.spans[node].most
+                miss = miss << 32 if miss > 0 else max(miss, scales.spans[node].fewest + paid - aim)
+            if miss < least_miss:
+                best, least_miss = move, miss
+    return best
+
+
+cdef inline int32_t node_of(const Scales* scales, int32_t cell, int64_t changes) noexcept nogil:
+    return cell * scales.modulus + (changes % scales.modulus + scales.modulus) % scales.modulus

@@ -18,7 +18,7 @@ from ..basics.memory cimport CellList, data_of, push_cell, swap_cells
 from ..shared.search cimport Search
 from ..shared.terrain cimport Plane, Terrain, cell_at, copy_into_padding, row_of
 from .change_costs cimport (
-    BLOCKED, OPEN, OUTSIDE, Scales, can_leave, change_cost, steps_of_lightest, weigh_from
+    BLOCKED, OPEN, OUTSIDE, Scales, Span, can_leave, change_cost, lightest_move, weigh_from
 )
 
 OPEN_CELL, BLOCKED_CELL = OPEN, BLOCKED
@@ -55,10 +55,12 @@ cdef class ChangeSearch(Search):
     cdef CellList cells
     cdef CellList parents
     cdef bint keeps_labels
-    cdef object weights
+    cdef object weights, spans
     cdef Scales scales
+    # No walk is followed that would weigh more than this at the goal.
+    cdef int64_t heaviest
     # How many more labels may be kept. Until it has weighed, a cell's first is not counted.
-    cdef int64_t budget
+    cdef readonly int64_t budget
 
     def __cinit__(self, Terrain terrain, int goal_row, int goal_col):
         cdef Plane* plane = self.plane
@@ -128,17 +130,21 @@ cdef class ChangeSearch(Search):
         """The steps from a cell to the goal with any number of changes, or -1."""
         return self.needs[cell_at(self.plane, row, col)].steps - 1
 
-    def plans(self, int row, int col, int64_t most_changes, int64_t most_steps, bint steps_first):
-        """Yields the cells of each plan's route. The start's own wall is not counted."""
+    def plans(self, int row, int col, int64_t most_changes, int64_t heaviest, int64_t budget):
+        """Yields the changes and cells of plans, quickest first. The start's wall is not counted.
+
+        It stops where a plan that weighs more than `heaviest` could come next.
+        """
         cdef int32_t label
-        self.begin(cell_at(self.plane, row, col), most_changes, most_steps, steps_first)
+        self.begin(cell_at(self.plane, row, col), most_changes, INT32_MAX, True)
+        self.heaviest, self.budget = heaviest, budget
         while True:
             with nogil:
                 label = self.next_plan() - 1
-            if label < 0:
+            if label < 0 or self.weight_of(self.most.second, self.heap.floor >> 32) > heaviest:
                 return
             self.most.second = self.needs[self.goal].to_beat - 2
-            yield self.cells_to(label)
+            yield self.most.second + 1, self.cells_to(label)
 
     def fewest_steps(self, int row, int col, int64_t most_changes):
         """Their number alone, or -1, in memory that does not grow with the changes. Call last."""
@@ -150,27 +156,47 @@ cdef class ChangeSearch(Search):
         return self.heap.floor >> 32 if found else -1
 
     def attempt(self, int row, int col, int64_t most_changes, int64_t most_steps, int64_t budget):
-        """The first plan's cells or None, the changes that any plan needs, and the budget spent."""
+        """The first plan's cells or None, and the changes that any plan needs."""
         cdef int32_t label
         self.begin(cell_at(self.plane, row, col), most_changes, most_steps, False)
-        self.budget = budget
+        self.heaviest, self.budget = self.weight_of(most_changes, most_steps), budget
         with nogil:
             label = self.next_plan() - 1
         least = most_changes + 1 if label < 0 and self.budget >= 0 else self.heap.floor >> 32
-        return None if label < 0 else self.cells_to(label), least, budget - self.budget
+        return None if label < 0 else self.cells_to(label), least
 
-    def weigh(self, int row, int col, int32_t per_change, int32_t per_step):
-        """The weight and the steps of a lightest walk from a cell. Only `attempt` may follow."""
-        cdef int32_t start = cell_at(self.plane, row, col)
-        cdef int64_t steps
-        if self.weights is None:
-            self.weights = np.empty(self.plane.size, np.int32)
-            self.scales.weights = <int32_t*>data_of(self.weights, self.weights.nbytes)
-        self.scales.per_change, self.scales.per_step = per_change, per_step
+    def weigh(self, int row, int col, int32_t per_change, int32_t per_step, int32_t modulus=0):
+        """The least weight of a walk from a cell, for each remainder of its changes.
+
+        With a modulus, `lightest` can take aim. No other search may follow one above 1.
+        """
+        cdef Scales* scales = &self.scales
+        scales.per_change, scales.per_step = per_change, per_step
+        scales.modulus = max(min(modulus, INT32_MAX // self.plane.size), 1)
+        shape = self.plane.size, scales.modulus
+        self.weights = np.empty(shape, np.int32)
+        self.spans = np.empty((*shape, 2), np.int32) if modulus else None
+        scales.weights = <int32_t*>data_of(self.weights, self.weights.nbytes)
+        scales.spans = <Span*>data_of(self.spans, self.spans.nbytes) if modulus else NULL
         with nogil:
-            weigh_from(&self.scales, self.plane, self.kinds, self.goal, &self.interrupts)
-            steps = steps_of_lightest(&self.scales, self.plane, self.kinds, start)
-        return self.scales.weights[start], steps
+            weigh_from(scales, self.plane, self.kinds, self.goal, &self.interrupts)
+        return self.weights[cell_at(self.plane, row, col)].tolist()
+
+    def lightest(self, int row, int col, int64_t aim=0):
+        """The changes and cells of a lightest walk. The changes are -1 if it is too heavy."""
+        cdef int32_t target, cell = cell_at(self.plane, row, col)
+        cdef int64_t changes = 0
+        self.begin(cell, 0, 0, False)
+        cdef int32_t label = self.keep(cell, 0)
+        while cell != self.goal:
+            move = lightest_move(&self.scales, self.plane, self.kinds, cell, aim - changes)
+            if move < 0:
+                break
+            target = cell + self.plane.moves[move].offset
+            changes += change_cost(self.kinds[cell], self.kinds[target], move)
+            cell, label = target, self.keep(target, label)
+            poll(&self.interrupts, self.plane.move_count)
+        return changes if cell == self.goal else -1, self.cells_to(label)
 
     cdef int begin(
         self, int32_t start, int64_t most_changes, int64_t most_steps, bint steps_first
@@ -178,8 +204,10 @@ cdef class ChangeSearch(Search):
         cdef Py_ssize_t label
         for label in range(self.cells.size):
             self.needs[self.cells.items[label]].to_beat = 0
+            poll(&self.interrupts, 1)
         self.cells.size = self.parents.size = 0
-        self.steps_first, self.keeps_labels, self.budget = steps_first, True, INT64_MAX
+        self.steps_first, self.keeps_labels = steps_first, True
+        self.heaviest = self.budget = INT64_MAX
         self.most = self.ordered(most_changes, most_steps)
         clear_heap(&self.heap)
         if self.needs[start].steps:
@@ -213,13 +241,13 @@ cdef class ChangeSearch(Search):
             return True
         return 0 < self.needs[cell].to_beat <= second + 1
 
-    cdef inline bint is_too_heavy(
-        self, int32_t cell, int64_t changes, int64_t steps
-    ) noexcept nogil:
-        cdef const Scales* scales = &self.scales
-        cdef int64_t spare = scales.per_change * (self.most.first - changes)
-        spare += scales.per_step * (self.most.second - steps)
-        return scales.weights != NULL and scales.weights[cell] > spare
+    cdef inline int64_t weight_of(self, int64_t changes, int64_t steps) noexcept nogil:
+        return self.scales.per_change * changes + self.scales.per_step * steps
+
+    cdef inline bint is_too_heavy(self, int32_t cell, Counts total, Counts left) noexcept nogil:
+        cdef Counts spent = self.ordered(total.first - left.first, total.second - left.second)
+        cdef int64_t spare = self.heaviest - self.weight_of(spent.first, spent.second)
+        return self.scales.weights != NULL and self.scales.weights[cell] > spare
 
     cdef int32_t next_plan(self) except -1 nogil:
         """The next label kept at the goal plus one, or 0."""
@@ -252,7 +280,7 @@ cdef class ChangeSearch(Search):
                 total.second = spent.second + step.second + remaining.second
                 if self.is_hopeless(target, total, spent.second + step.second):
                     continue
-                if not self.is_too_heavy(target, spent.first + step.first, spent.second + 1):
+                if not self.is_too_heavy(target, total, remaining):
                     push_entry(&self.heap, key_of(total), <uint64_t>label << 32 | target)
         return 0
 
