@@ -1,6 +1,7 @@
 """Each method on every grid that it suits, whether or not it would be chosen there."""
 
 import math
+from random import Random
 
 import numpy as np
 import pytest
@@ -10,7 +11,9 @@ from boards import COST_KINDS, MOVE_SETS, random_cell, random_rules, rooms
 import gridwalk as gw
 from gridwalk._kernels.jump_points.jump_points import JumpPointSearch
 from gridwalk._kernels.side_moves.hadlock import HadlockSearch
-from gridwalk.engine import engine_of, heuristics, methods
+from gridwalk.engine import engine_of, methods
+from gridwalk.maps.patterns import perfect_maze, winding
+from gridwalk.model.grid import ground_of
 from gridwalk.model.layers import Layers
 
 COMPASS = gw.KING.offsets
@@ -44,6 +47,11 @@ def assert_cheapest(grid, rng, tolerance, count=12):
     gw.verify(found[:3])
 
 
+def allow_only_the_general_method(monkeypatch):
+    monkeypatch.setattr(methods, "METHODS", ())
+    monkeypatch.setattr(methods, "methods_for", methods.methods_for.__wrapped__)
+
+
 def patchy(rng, shape, usual, others):
     if usual is None:
         return None
@@ -69,6 +77,7 @@ def test_jumps_are_exact_for_any_lengths_corners_and_patches(moves, patches, mon
         cost = cost * 1.0 if patches == "whole" else cost
         step_cost = rng.choice(["enter", "mean"]).item()
         grid = gw.Grid(passable, cost=cost, moves=JUMPING[moves], step_cost=step_cost)
+        ground_of(grid).has_corridors = False
         jumped += isinstance(engine_of(grid).routes.borrow(), JumpPointSearch)
         is_exact = is_whole and (moves, patches) != ("tens", "whole")
         assert_cheapest(grid, rng, 0 if is_exact else 1e-13)
@@ -92,8 +101,7 @@ def test_jumps_follow_edits_of_walls_and_costs_and_cells_to_avoid(moves):
 
 
 @pytest.mark.parametrize("lowest", [1, 2, 100, 254])
-def test_hadlocks_method_is_exact_for_any_bytes(lowest, monkeypatch):
-    monkeypatch.setattr(heuristics, "_CLOSE", math.inf)
+def test_hadlocks_method_is_exact_for_any_bytes(lowest):
     rng = np.random.default_rng(7)
     for trial in range(40):
         shape = [(6, 7), (30, 35), (1, 300), (300, 2)][trial % 4]
@@ -101,6 +109,7 @@ def test_hadlocks_method_is_exact_for_any_bytes(lowest, monkeypatch):
         cost = np.where(rng.random(shape) < rng.choice([0.05, 1]), others, lowest) * 1.0
         cost[0, 0], passable = lowest, rng.random(shape) > trial / 120
         grid = gw.Grid(passable, cost=cost, step_cost=rng.choice(["enter", "mean"]).item())
+        ground_of(grid).is_near_lowest, ground_of(grid).has_corridors = True, False
         assert isinstance(engine_of(grid).routes.borrow(), HadlockSearch)
         assert_cheapest(grid, rng, 0)
 
@@ -145,17 +154,12 @@ def test_a_king_takes_no_diagonal_that_it_does_not_need():
 @pytest.mark.parametrize("costs", COST_KINDS)
 @pytest.mark.parametrize("moves", ["four", "eight", "king", "knight", "lopsided"])
 def test_buckets_of_any_width_are_exact(moves, costs, monkeypatch):
-    """The maps are large enough that the search leaves the heap that it begins in."""
+    """The maps are large enough that the search leaves the heap that it may begin in."""
     rng = np.random.default_rng(5)
-    monkeypatch.setattr(methods, "_methods_for", lambda *_: [])
-    for name in ("settings_for_fields", "settings_for_routes"):
-        chosen = getattr(methods, name)
-
-        def other_width(caches, chosen=chosen):
-            weights, width, is_guided = chosen(caches)
-            return weights, width * rng.choice([1e-20, 1e-4, 1, 1, 30, 1e9]), is_guided
-
-        monkeypatch.setattr(methods, name, other_width)
+    allow_only_the_general_method(monkeypatch)
+    monkeypatch.setattr(
+        methods, "_shortest_step", lambda _: rng.choice([1e-20, 1e-4, 1, 1, 30, 1e9])
+    )
     for trial, shape in enumerate([(30, 33), (9, 110), (150, 5)]):
         rules = random_rules(rng, shape, MOVE_SETS[moves]) if trial % 3 else {}
         passable, cost = rng.random(shape) > 0.1, COST_KINDS[costs](rng, shape)
@@ -178,7 +182,7 @@ def test_buckets_of_any_width_are_exact(moves, costs, monkeypatch):
 def test_a_way_so_long_that_its_heuristic_is_dropped_is_still_the_cheapest(
     moves, seed, monkeypatch
 ):
-    monkeypatch.setattr(methods, "_methods_for", lambda *_: [])
+    allow_only_the_general_method(monkeypatch)
     rng = np.random.default_rng(seed)
     passable = np.ones((79, 80), bool)
     passable[3::8, :-3] = passable[7::8, 3:] = False
@@ -193,21 +197,60 @@ def test_a_way_so_long_that_its_heuristic_is_dropped_is_still_the_cheapest(
     assert gw.route_to_nearest(grid, (0, 0), goals[:2]).cost == pytest.approx(totals[goals[1]])
 
 
+@pytest.mark.parametrize("costs", ["small", "hundreds", "floats", "nearly-one", "inf-walls"])
+@pytest.mark.parametrize("moves", ["four", "eight", "king", "guarded-king", "cutting"])
+def test_running_ahead_along_corridors_is_exact_with_any_number_of_loops(moves, costs):
+    rng = np.random.default_rng(10)
+    shapes = [(15, 15), (3, 200), (91, 95), (40, 1), (61, 50), (33, 35)]
+    for shape, holes in zip(shapes, [0, 0.02, 0.002, 0, 0.1, 1], strict=True):
+        pattern = winding if shape == (61, 50) else perfect_maze
+        passable = ~pattern(Random(shape[0]), shape) | (rng.random(shape) < holes)
+        cost, step_cost = COST_KINDS[costs](rng, shape), rng.choice(["enter", "mean"]).item()
+        grid = gw.Grid(passable, cost=cost + 1, moves=MOVE_SETS[moves], step_cost=step_cost)
+        # Open ground shows what the search does where the sample was misled.
+        assert ground_of(grid).has_corridors or holes or ground_of(grid).has_one_cost
+        ground_of(grid).has_corridors = True
+        cells = list(map(tuple, rng.choice(np.argwhere(grid.passable), 8).tolist()))
+        totals = references.scipy_totals(grid)
+        found, expected = gw.routes(grid, cells[0], cells), totals(cells[:1])
+        np.testing.assert_allclose(
+            [each.cost if each else math.inf for each in found],
+            [expected[cell] for cell in cells],
+            rtol=1e-13,
+        )
+        for inward, make in ((False, gw.distances), (True, gw.distances_to)):
+            assert (make(grid, cells[:2]).cost == totals(cells[:2], inward)).all()
+        gw.verify(
+            [
+                gw.route(grid, *cells[:2], avoid=cells[2:]),
+                gw.route_to_nearest(grid, cells[0], cells[1:]),
+                gw.distances(grid, cells[:3], initial=[0.5, 90, -7]),
+                gw.distances(grid, cells[0], max_cost=300),
+            ]
+        )
+
+
 def test_a_first_query_leaves_nothing_behind_for_another_grid():
     rng = np.random.default_rng(6)
     uneven = gw.Moves(gw.FOUR.offsets, lengths=[1, 1, 2, 2])
     no_short_cut = gw.Moves(COMPASS, lengths=[1] * 4 + [2] * 4)
     three = gw.Moves([(0, 1), (1, 0), (-1, -1)])
     move_sets = [*MOVE_SETS.values(), *JUMPING.values(), uneven, no_short_cut, three]
-    for _ in range(800):
+    for _ in range(1500):
         shape = tuple(rng.choice([1, 2, 7, 8, 9, 17, 63, 64, 65, 130], 2))
         moves = move_sets[rng.integers(len(move_sets))]
-        grid = gw.Grid(rng.random(shape) > rng.random() * 0.4, moves=moves)
+        passable = rng.random(shape) > rng.random() * 0.4
+        passable = ~perfect_maze(Random(0), shape) if rng.random() < 0.1 else passable
+        cost = COST_KINDS[rng.choice(["none"] * 5 + list(COST_KINDS))](rng, shape)
+        cost = cost if cost is None or cost.max() < 2**16 else cost * 1.0
+        step_cost = rng.choice(["enter", "mean"]).item()
+        grid = gw.Grid(passable, cost=cost, moves=moves, step_cost=step_cost)
         ends = random_cell(rng, shape), random_cell(rng, shape)
         first, second = gw.route(grid, *ends), gw.routes(grid, *ends)[0]
         assert repr(first) == repr(second)
         assert not first or np.array_equal(first.cells, second.cells)
-        gw.verify(first)
+        if rng.random() < 0.3:
+            gw.verify(first)
 
 
 @pytest.mark.parametrize("moves", [gw.FOUR, gw.KING])

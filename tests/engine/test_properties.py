@@ -12,8 +12,8 @@ from hypothesis.extra.numpy import arrays
 
 import gridwalk as gw
 from gridwalk.engine.caches import Caches
-from gridwalk.engine.methods import METHODS, maker_for
-from gridwalk.model.grid import layers_of
+from gridwalk.engine.methods import METHODS, _a_star, maker_for
+from gridwalk.model.grid import ground_of, layers_of
 from gridwalk.model.layers import Layers
 
 SHAPES = st.tuples(st.integers(1, 7), st.integers(1, 7))
@@ -100,9 +100,10 @@ def test_the_straightest_way_over_free_cells_does_not_overshoot():
 @pytest.mark.parametrize("moves", [gw.FOUR, gw.EIGHT, gw.KING, gw.RIGHT_DOWN])
 def test_a_rule_that_no_method_lists_goes_to_the_general_one_or_is_refused(moves, monkeypatch):
     grid, special = gw.Grid([[1, 1]], moves=moves), [method.make for method in METHODS]
-    assert maker_for(Caches(layers_of(grid)), "route") in special
+    special.remove(_a_star)
+    assert maker_for(Caches(layers_of(grid), ground_of(grid)), "route") in special
     monkeypatch.setattr(Layers, "rules", ["wind"])
     for task in ("route", "field"):
-        assert maker_for(Caches(layers_of(grid)), task) not in special
+        assert maker_for(Caches(layers_of(grid), ground_of(grid)), task) not in special
     with pytest.raises(gw.InputError, match="wind"):
         gw.fewest_changes(grid, (0, 0), (0, 1))

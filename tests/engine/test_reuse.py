@@ -14,6 +14,7 @@ from boards import COST_KINDS, MOVE_SETS, grid, random_cell, random_grid
 import gridwalk as gw
 from gridwalk.engine import engine_of
 from gridwalk.engine.workspaces import Workspaces
+from gridwalk.model.grid import overlay_of
 from gridwalk.solvers import batch
 
 
@@ -45,6 +46,42 @@ def test_with_cells_answers_as_a_new_grid_would(moves, costs):
         for _ in range(3):
             ends = random_cell(rng, shape), random_cell(rng, shape)
             assert outcome(gw.route(patched, *ends)) == outcome(gw.route(fresh, *ends))
+
+
+@pytest.mark.parametrize("moves", ["four", "eight", "king", "knight", "right-down", "lopsided"])
+def test_an_overlay_answers_as_a_copy_would_and_leaves_its_base_alone(moves):
+    rng, moves = np.random.default_rng(11), MOVE_SETS[moves]
+    original = rng.random((150, 170)) > 0.2
+    original[70:73] = False
+    base = edited = gw.Grid(original, moves=moves)
+    passable, overlaid = original.copy(), 0
+    for turn in range(120):
+        if turn % 30 == 0:
+            edited, passable = base, original.copy()
+        ends = random_cell(rng, (150, 170)), random_cell(rng, (150, 170))
+        found = gw.route(edited, *ends)
+        # Doors in the wall, cells on the way, or an end.
+        cells = [[(row, turn) for row in (70, 71, 72)], rng.choice(ends, 1), ends[0]][turn % 3]
+        cells = rng.choice(found.cells, 3) if found and turn % 2 else np.reshape(cells, (-1, 2))
+        value = [bool(turn % 3 == 0), rng.integers(2, size=len(cells)), np.True_][rng.integers(3)]
+        passable[tuple(cells.T)], edited = value, edited.with_cells(cells, passable=value)
+        for each, mask in ((edited, passable), (base, original)):
+            fresh = gw.Grid(mask, moves=moves)
+            assert outcome(gw.route(each, *ends)) == outcome(gw.route(fresh, *ends))
+        overlaid += overlay_of(edited) is not None
+        if turn % 10 == 9:
+            gw.verify(gw.route(edited, *ends))
+            assert np.array_equal(pickle.loads(pickle.dumps(edited)).passable, passable)
+    assert overlaid > 10 or moves is gw.RIGHT_DOWN
+
+
+def test_an_overlay_that_is_asked_often_becomes_a_copy_and_lets_its_base_go():
+    base = gw.Grid(np.ones((200, 200), bool))
+    edited, base = base.with_cells((0, 1), passable=False), weakref.ref(base)
+    assert gw.route(edited, (0, 0), (0, 2)).steps == 4
+    assert overlay_of(edited).base is base()
+    assert {gw.route(edited, (0, 0), (0, 2)).steps for _ in range(20)} == {4}
+    assert base() is None
 
 
 def test_a_wall_of_infinite_cost_needs_a_cost_to_open():
@@ -146,7 +183,7 @@ def test_costs_that_become_equal_and_unequal_again(moves):
         patched = patched.with_cells(cell, passable=passable, cost=cost)
         gw.verify(gw.route(patched, (0, 0), (2, 2)))
         costs = set(patched.cost[patched.passable].tolist())
-        assert engine_of(patched).caches.has_one_cost == (len(costs) < 2)
+        assert engine_of(patched).caches.ground.has_one_cost == (len(costs) < 2)
 
 
 def test_a_batch_stays_right_as_doors_close_and_open():

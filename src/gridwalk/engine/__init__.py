@@ -2,21 +2,27 @@
 
 import math
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 
 from gridwalk._kernels.general.best_first import BestFirstSearch
 from gridwalk._kernels.shared.marks import MarkingSearch
 from gridwalk.engine.caches import Caches
+from gridwalk.engine.edits import patched_ground
 from gridwalk.engine.fields import AllCells, FewCells, Filled
 from gridwalk.engine.methods import Task, maker_for
 from gridwalk.engine.regions import Regions
 from gridwalk.engine.workspaces import Workspaces
-from gridwalk.model.arguments import Shape
+from gridwalk.model.arguments import Cell, Shape
 from gridwalk.model.arrays import Cells, Floats
-from gridwalk.model.grid import Grid, layers_of
+from gridwalk.model.grid import Grid, ground_of, layers_of
 from gridwalk.model.layers import Layers
 from gridwalk.model.moves import EIGHT, FOUR
+from gridwalk.model.overlay import Overlay
+
+# A route's cells and cost, None if there is none, or False if it must be sought in another way.
+Outcome = tuple[Cells, float] | Literal[False] | None
 
 # The kernels list what they touch up to about this share of the map.
 _FEW = 1 / 64
@@ -32,9 +38,26 @@ class Engine:
         self._pools: dict[tuple[Task, bool], Workspaces] = {}
 
     def patched(self, layers: Layers, cells: Cells) -> "Engine":
-        engine = Engine(self.caches.patched(layers, cells), self.regions.patched(layers, cells))
+        caches = Caches(layers, patched_ground(self.caches.ground, layers, cells))
+        engine = Engine(caches, self.regions.patched(layers, cells))
         engine.routes.inherit(self.routes, cells)
         return engine
+
+    def route_under(self, overlay: Overlay[Grid], start: Cell, goal: Cell) -> Outcome:
+        """On this engine's map with an overlay's changes. False if it cannot, or no longer pays."""
+        changes = overlay.changes
+        overlay.patience -= 16 + len(changes)
+        if overlay.patience < 0 or start in changes or goal in changes:
+            return False
+        if self.pool("avoid") is not self.routes:  # The route must be the one that a copy gives.
+            return False
+        if self.regions.separate(start, goal) and not any(changes.values()):
+            return None
+        search = self.routes.borrow()
+        if not (found := search.route_with(changes, start, goal)):
+            overlay.patience -= search.last_work // 16  # A copy learns which cells are separate.
+        self.routes.give_back(search)
+        return found
 
     @cached_property
     def regions_by_sides(self) -> Regions:
@@ -104,7 +127,12 @@ class Engine:
 
 def engine_of(grid: Grid) -> Engine:
     engine = grid._prepared if isinstance(grid, Grid) else None  # noqa: SLF001
-    if not isinstance(engine, Engine):
-        layers = layers_of(grid)
-        engine = grid._prepared = Engine(Caches(layers), Regions(layers))  # noqa: SLF001
+    return engine if isinstance(engine, Engine) else _first_engine(grid)
+
+
+def _first_engine(grid: Grid) -> Engine:
+    layers = layers_of(grid)  # An overlay's base may hand one on.
+    if not isinstance(engine := grid._prepared, Engine):  # noqa: SLF001
+        engine = Engine(Caches(layers, ground_of(grid)), Regions(layers))
+        grid._prepared = engine  # noqa: SLF001
     return engine

@@ -1,25 +1,24 @@
 """The table of search methods. The first that suits a grid is used, or else the general one."""
 
 from collections.abc import Callable, Collection
-from functools import cache
+from functools import lru_cache
+from operator import attrgetter
 from typing import Literal, NamedTuple
+
+import numpy as np
 
 from gridwalk._kernels.any_angle.any_angle import AnyAngleSearch
 from gridwalk._kernels.general.bfs import BreadthFirstSearch
 from gridwalk._kernels.general.buckets import BucketSearch
 from gridwalk._kernels.general.staggered import StaggeredSearch
 from gridwalk._kernels.jump_points.jump_points import JumpPointSearch
+from gridwalk._kernels.preparing.ground import Ground
 from gridwalk._kernels.shared.search import Search
 from gridwalk._kernels.shared.terrain import Terrain
 from gridwalk._kernels.side_moves.hadlock import HadlockSearch
 from gridwalk._kernels.side_moves.right_down import RightDownSearch
 from gridwalk.engine.caches import Caches
-from gridwalk.engine.heuristics import (
-    heuristic_weights,
-    is_heuristic_close,
-    settings_for_fields,
-    settings_for_routes,
-)
+from gridwalk.engine.heuristics import heuristic_weights
 from gridwalk.model.layers import ALL_RULES
 from gridwalk.model.moves import (
     COMPASS,
@@ -60,11 +59,10 @@ class Method(NamedTuple):
     tasks: Collection[Task]
     # The rules that it honours. A grid with any other passes it by.
     rules: Collection[str]
-    # Whether it is exact for a grid.
-    suits: Callable[[Caches], bool]
     make: Maker
-    # Whether it is likely to be the quickest there.
-    pays: Callable[[Caches], bool] = lambda _: True
+    # The moves and the costs for which it is exact, and likely to be the quickest.
+    takes_moves: Callable[[Moves], bool] = lambda _: True
+    takes_ground: Callable[[Ground], bool] = bool
 
 
 def _can_jump(moves: Moves) -> bool:
@@ -78,69 +76,32 @@ def _can_jump(moves: Moves) -> bool:
     return is_even and is_in_range and max(up, left) <= diagonal < up + left
 
 
-def _can_jump_among_costs(caches: Caches) -> bool:
+def _is_four(moves: Moves) -> bool:
+    return moves is FOUR
+
+
+def _suits_dial(ground: Ground) -> bool:
+    return not ground.is_near_lowest and ground.has_whole_costs()
+
+
+def _suits_hadlock(ground: Ground) -> bool:
+    return ground.is_near_lowest and ground.highest <= 255 and ground.has_whole_costs()
+
+
+def _is_calm(ground: Ground) -> bool:
     """A cell that is as good as free needs the general search's way of not wandering."""
-    if caches.costs is None or not _can_jump(caches.moves):
-        return False
-    return caches.costs.lowest > max(1 / _WIDEST_RANGE, caches.costs.highest / 2**40)
+    is_calm = ground.calm_share >= _CALM_ENOUGH
+    return is_calm and ground.lowest > max(1 / _WIDEST_RANGE, ground.highest / 2**40)
 
 
-def _is_mostly_calm(caches: Caches) -> bool:
-    return caches.costs is not None and caches.costs.sample.calm_share >= _CALM_ENOUGH
-
-
-def _jumps_among_costs(terrain: Terrain, caches: Caches) -> Search:
-    costs = caches.costs
-    assert costs is not None
-    usual, lowest = costs.sample.usual, costs.lowest
-    can_spread = not is_heuristic_close(caches) and _has_small_whole_costs(caches)
-    fallback = (_bfs if can_spread else _a_star)(terrain, caches)
-    return JumpPointSearch(terrain, caches.bit_map, costs.odd_cells, usual, lowest, fallback)
-
-
-def _has_four_moves_and_bytes(caches: Caches) -> bool:
-    costs = caches.costs
-    if caches.moves is not FOUR or costs is None:
-        return False
-    return costs.lowest >= 1 and costs.highest <= 255 and costs.whole is not None
-
-
-def _hadlock_among_costs(terrain: Terrain, caches: Caches) -> Search:
-    assert caches.costs is not None
-    return HadlockSearch(terrain, caches.costs.whole, int(caches.costs.lowest))
-
-
-def _has_unit_steps(caches: Caches) -> bool:
-    exits = caches.layers.exits
-    return has_unit_lengths(caches.moves) and (exits is None or not exits.has_factors)
-
-
-def _has_small_whole_costs(caches: Caches) -> bool:
-    return _has_unit_steps(caches) and (caches.costs is None or caches.costs.whole is not None)
-
-
-def _bfs(terrain: Terrain, caches: Caches) -> Search:
-    if caches.costs is None:
-        return BreadthFirstSearch(terrain, None, 0)
-    whole = caches.costs.whole
-    assert whole is not None
-    return BreadthFirstSearch(
-        terrain, whole, 255 if whole.itemsize == 1 else int(caches.costs.highest)
+def _jumps_or_else(fallback: Maker) -> Maker:
+    return lambda terrain, caches: JumpPointSearch(
+        terrain, caches.ground.bit_map(), fallback(terrain, caches)
     )
 
 
-def _loses_no_step(caches: Caches) -> bool:
-    """Even the cheapest raises the sum of the longest route, of 2**28 steps."""
-    highest = 1 if caches.costs is None else caches.costs.highest
-    dearest = highest * max(caches.moves.lengths) * caches.layers.greatest_factor
-    return caches.cheapest_step > max(1 / _WIDEST_RANGE, dearest / 2**22)
-
-
-def _from_both_ends(terrain: Terrain, caches: Caches) -> Search:
-    settings = settings_for_routes(caches)
-    return BucketSearch(
-        terrain, *settings, lambda: BucketSearch(caches.terrain(inward=True), *settings)
-    )
+def _dial(terrain: Terrain, caches: Caches) -> Search:
+    return BreadthFirstSearch(terrain, caches.layers.cost is not None)
 
 
 def _over_states(terrain: Terrain, caches: Caches) -> Search:
@@ -149,106 +110,122 @@ def _over_states(terrain: Terrain, caches: Caches) -> Search:
     return StateSearch(terrain, heuristic_weights(caches))
 
 
+def _dijkstra(terrain: Terrain, caches: Caches) -> Search:
+    return BucketSearch(terrain, None, _shortest_step(caches))
+
+
+def _a_star(terrain: Terrain, caches: Caches) -> Search:
+    settings = heuristic_weights(caches), _shortest_step(caches)
+    if not _gains_from_both_ends(caches):
+        return BucketSearch(terrain, *settings)
+    return BucketSearch(
+        terrain, *settings, lambda: BucketSearch(caches.terrain(inward=True), *settings)
+    )
+
+
+def _shortest_step(caches: Caches) -> float:
+    """For each unit of cost. A slope's factors may be in any unit, such as hours a metre."""
+    slope_cost = caches.layers.slope_cost
+    level = 1 if slope_cost is None else float(np.interp(0, *slope_cost))
+    return min(caches.moves.lengths) * (level or 1)
+
+
+def _gains_from_both_ends(caches: Caches) -> bool:
+    layers = caches.layers
+    if layers.passable.ndim == 2 or caches.ground.is_near_lowest:
+        return False
+    # Even the cheapest step must raise the sum of the longest route, of 2**28 steps.
+    dearest = caches.ground.highest * max(caches.moves.lengths) * layers.greatest_factor
+    loses_no_step = caches.cheapest_step > max(1 / _WIDEST_RANGE, dearest / 2**22)
+    return loses_no_step and not layers.unhonoured({*_COSTS, "exits", "third axis"})
+
+
+_HAS_ONE_COST = attrgetter("has_one_cost")
+_ROUTES: set[Task] = {"route", "avoid"}
+_COSTS = {"cost", "step_cost"}
+# An exit that multiplies a step's cost counts as one more rule.
+_EVERY_RULE = ALL_RULES | {"exit factors"}
+
 METHODS = (
+    Method({"walker"}, _EVERY_RULE, _over_states),
     Method(
-        tasks={"walker"},
-        rules=ALL_RULES,
-        suits=lambda _: True,
-        make=_over_states,
-    ),
-    Method(
-        tasks={"staggered field", "small staggered field"},
-        rules=ALL_RULES,
-        suits=lambda _: True,
-        make=lambda terrain, _: StaggeredSearch(terrain),
+        {"staggered field", "small staggered field"},
+        _EVERY_RULE,
+        lambda terrain, _: StaggeredSearch(terrain),
     ),
     Method(
         tasks={"any angle"},
         rules=set(),
-        suits=lambda _: True,
         make=lambda terrain, caches: AnyAngleSearch(
-            terrain, caches.bit_map, *spacing_of(caches.moves)
+            terrain, caches.ground.bit_map(), *spacing_of(caches.moves)
         ),
     ),
+    Method(_ROUTES, _COSTS, lambda terrain, _: HadlockSearch(terrain), _is_four, _HAS_ONE_COST),
     Method(
-        tasks={"route", "avoid"},
-        rules={"cost", "step_cost"},
-        suits=lambda caches: caches.moves is FOUR and caches.has_one_cost,
-        make=lambda terrain, _: HadlockSearch(terrain),
+        _ROUTES,
+        _COSTS,
+        lambda terrain, caches: JumpPointSearch(terrain, caches.ground.bit_map()),
+        _can_jump,
+        _HAS_ONE_COST,
     ),
     Method(
-        tasks={"route", "avoid"},
-        rules={"cost", "step_cost"},
-        suits=lambda caches: caches.has_one_cost and _can_jump(caches.moves),
-        make=lambda terrain, caches: JumpPointSearch(terrain, caches.bit_map),
+        {"route"},
+        _COSTS,
+        lambda terrain, _: RightDownSearch(terrain),
+        lambda moves: moves is RIGHT_DOWN,
+        _HAS_ONE_COST,
     ),
     Method(
-        tasks={"route", "avoid"},
-        rules={"cost", "step_cost"},
-        suits=_can_jump_among_costs,
-        make=_jumps_among_costs,
-        pays=_is_mostly_calm,
+        {*_ROUTES, "nearest"},
+        {*_COSTS, "exits", "third axis"},
+        lambda terrain, _: BreadthFirstSearch(terrain, False),
+        has_unit_lengths,
+        _HAS_ONE_COST,
+    ),
+    # It runs along a maze's corridors.
+    Method(
+        _ROUTES,
+        _COSTS,
+        _a_star,
+        lambda moves: moves is FOUR or moves.offsets == COMPASS,
+        attrgetter("has_corridors"),
     ),
     Method(
-        tasks={"route"},
-        rules={"cost", "step_cost"},
-        suits=lambda caches: caches.moves is RIGHT_DOWN and caches.has_one_cost,
-        make=lambda terrain, _: RightDownSearch(terrain),
+        {"nearest", "field"},
+        {"cost", "exits", "third axis"},
+        _dial,
+        has_unit_lengths,
+        Ground.has_whole_costs,
     ),
+    # Dial and Hadlock may ignore the mean. Between given cells it adds the same to every route of
+    # steps of length 1: half the start's cost less half the goal's.
     Method(
-        tasks={"route", "avoid", "nearest"},
-        rules={"cost", "exits", "step_cost", "third axis"},
-        suits=lambda caches: caches.has_one_cost and _has_unit_steps(caches),
-        make=lambda terrain, _: BreadthFirstSearch(terrain, None, 0),
+        _ROUTES,
+        _COSTS,
+        _jumps_or_else(_dial),
+        lambda moves: _can_jump(moves) and has_unit_lengths(moves),
+        lambda ground: _is_calm(ground) and _suits_dial(ground),
     ),
-    Method(
-        tasks={"nearest", "field"},
-        rules={"cost", "exits", "third axis"},
-        suits=_has_small_whole_costs,
-        make=_bfs,
-    ),
-    # For these two: between given cells, the mean adds the same to every route, half the start's
-    # cost less half the goal's.
-    Method(
-        tasks={"route", "avoid"},
-        rules={"cost", "step_cost"},
-        suits=_has_four_moves_and_bytes,
-        make=_hadlock_among_costs,
-        pays=is_heuristic_close,
-    ),
-    Method(
-        tasks={"route", "avoid"},
-        rules={"cost", "exits", "step_cost", "third axis"},
-        suits=_has_small_whole_costs,
-        make=_bfs,
-        pays=lambda caches: not is_heuristic_close(caches),
-    ),
-    # It finds the nearest goal from one end. That task is listed so as to share the workspaces.
-    Method(
-        tasks={"route", "avoid", "nearest"},
-        rules={"cost", "exits", "step_cost", "third axis"},
-        suits=_loses_no_step,
-        make=_from_both_ends,
-        pays=lambda caches: caches.layers.passable.ndim == 3 and not is_heuristic_close(caches),
-    ),
+    Method(_ROUTES, _COSTS, _jumps_or_else(_a_star), _can_jump, _is_calm),
+    Method(_ROUTES, _COSTS, lambda terrain, _: HadlockSearch(terrain), _is_four, _suits_hadlock),
+    Method(_ROUTES, {*_COSTS, "exits", "third axis"}, _dial, has_unit_lengths, _suits_dial),
 )
 
 
 def maker_for(caches: Caches, task: Task) -> Maker:
-    for method in _methods_for(task, *caches.layers.rules):
-        if method.pays(caches) and method.suits(caches):
-            return method.make
-    return _dijkstra if task.endswith("field") else _a_star
+    rules, exits = caches.layers.rules, caches.layers.exits
+    if exits is not None and exits.has_factors:
+        rules = [*rules, "exit factors"]
+    methods = methods_for(task, caches.moves, *rules)
+    return next(each.make for each in methods if each.takes_ground(caches.ground))
 
 
-@cache
-def _methods_for(task: Task, *rules: str) -> list[Method]:
-    return [each for each in METHODS if task in each.tasks and set(rules).issubset(each.rules)]
-
-
-def _dijkstra(terrain: Terrain, caches: Caches) -> Search:
-    return BucketSearch(terrain, *settings_for_fields(caches))
-
-
-def _a_star(terrain: Terrain, caches: Caches) -> Search:
-    return BucketSearch(terrain, *settings_for_routes(caches))
+@lru_cache(maxsize=256)
+def methods_for(task: Task, moves: Moves, *rules: str) -> list[Method]:
+    """They end with the general one. `moves` are in the kernels' order."""
+    suited = [
+        each
+        for each in METHODS
+        if task in each.tasks and set(rules).issubset(each.rules) and each.takes_moves(moves)
+    ]
+    return [*suited, Method({task}, rules, _dijkstra if task.endswith("field") else _a_star)]

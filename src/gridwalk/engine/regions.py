@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from gridwalk._kernels.preparing.ground import Ground
 from gridwalk._kernels.preparing.regions import Flood
 from gridwalk._kernels.shared.terrain import Terrain
 from gridwalk.engine.kernel_moves import in_kernel_order, kernel_move
@@ -62,7 +63,7 @@ def label_regions(passable: Mask, moves: Moves, exits: Exits | None = None) -> I
     steps = [kernel_move(offset, 1.0, is_guarded(moves, offset)) for offset in both_ways]
     either = exits and {offset: (_either_way(offset, moves, exits), None) for offset in both_ways}
     mask, rules = np.ascontiguousarray(passable), ["exits"] if either else []
-    return Flood(Terrain(mask, None, steps, rules=rules, exits=either or None)).regions()
+    return Flood(Terrain(Ground(mask), steps, rules=rules, exits=either or None)).regions()
 
 
 def _either_way(offset: Offset, moves: Moves, exits: Exits) -> Mask:

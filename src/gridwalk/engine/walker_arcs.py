@@ -99,7 +99,7 @@ def rule_for(caches: Caches, table: Table, offsets: list[Cell], inward: bool) ->
 def _buckets_a_unit(caches: Caches, extras: Floats, states: int) -> int:
     """The least that makes every step a whole number of buckets, or 0."""
     layers = caches.layers
-    dearest = max(layers.moves.lengths) * (1 if caches.costs is None else caches.costs.highest)
+    dearest = max(layers.moves.lengths) * caches.ground.highest
     dearest *= layers.greatest_factor
     dearest += 0 if layers.links is None else float(layers.links.costs.max())
     dearest += float(extras.max(initial=0))

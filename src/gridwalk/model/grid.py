@@ -1,11 +1,13 @@
 """The immutable map that routes are found on."""
 
+import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, Protocol, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from gridwalk._kernels.preparing.ground import Ground, plain_ground
 from gridwalk.model.arguments import (
     Cell,
     CellLike,
@@ -18,8 +20,16 @@ from gridwalk.model.arguments import (
 from gridwalk.model.arrays import AnyArray, Cells, Floats, Mask, apparent_shape, freeze, frozen
 from gridwalk.model.errors import InputError
 from gridwalk.model.layer_checks import listed
-from gridwalk.model.layers import QUICK_CELLS, Layers, StepCost, checked_layers, quick_layers
-from gridwalk.model.moves import Moves
+from gridwalk.model.layers import (
+    ENTER,
+    Layers,
+    StepCost,
+    checked_layers,
+    checked_step_cost,
+    layers_on,
+)
+from gridwalk.model.moves import FOUR, Moves
+from gridwalk.model.overlay import Overlay, overlaid
 from gridwalk.model.pickling import public, restored, stored
 from gridwalk.model.tiles import Tiles
 from gridwalk.model.words import counted, sides
@@ -58,7 +68,25 @@ class Grid:
     <Grid 2×3, 2 walls, FOUR>
     """
 
-    __slots__ = ("__weakref__", "_float_cost", "_is_new", "_layers", "_prepared")
+    __slots__ = (
+        "__weakref__",
+        "_float_cost",
+        "_ground",
+        "_is_new",
+        "_made",
+        "_overlay",
+        "_prepared",
+        "_shape",
+        "_steps",
+    )
+    # A grid starts with one of these three. The layers and the ground are made when first needed.
+    _made: Layers | None
+    _ground: Ground | None
+    _overlay: "Overlay[Grid] | None"
+    _shape: Shape
+    _steps: tuple[Moves, StepCost]
+    # Whether it has no rules but costs, and has not been asked for a route.
+    _is_new: bool
     _float_cost: Floats | None
     _prepared: Prepared | None
 
@@ -75,22 +103,37 @@ class Grid:
         heights: ArrayLike | None = None,
         slope_cost: Sequence[ArrayLike] | None = None,
     ) -> None:
-        is_plain = exits is links is tiles is heights is slope_cost is None
-        if is_plain and (layers := quick_layers(passable, moves, cost, step_cost)):
-            self._layers, self._float_cost, self._prepared = layers, None, None
-            self._is_new = cost is None
+        flat_moves = FOUR if moves is None else moves
+        is_plain = (
+            exits is links is tiles is heights is slope_cost is None and type(flat_moves) is Moves
+        )
+        if is_plain and (ground := plain_ground(passable, cost, flat_moves)):
+            self._steps = flat_moves, ENTER if step_cost is ENTER else checked_step_cost(step_cost)
+            self._ground, self._shape, self._is_new = ground, ground.shape, True
+            self._made = self._overlay = self._float_cost = self._prepared = None
         else:
             rules = exits, links, tiles, heights, slope_cost
-            self._adopt(checked_layers(passable, moves, cost, step_cost, *rules))
+            self._adopt(*checked_layers(passable, moves, cost, step_cost, *rules))
 
-    def _adopt(self, layers: Layers) -> None:
+    def _adopt(self, layers: Layers, ground: Ground | None = None) -> None:
         for layer in layers:
             if type(layer) is np.ndarray:
                 freeze(layer)
-        self._layers = layers
-        self._float_cost = None
-        self._prepared = None
-        self._is_new = layers.cost is None and layers.mask.size < QUICK_CELLS and not layers.rules
+        self._made, self._ground, self._steps = layers, ground, (layers.moves, layers.step_cost)
+        self._overlay = self._float_cost = self._prepared = None
+        self._shape, self._is_new = layers.mask.shape, not layers.unhonoured(("cost", "step_cost"))
+
+    @property
+    def _layers(self) -> Layers:
+        if (overlay := self._overlay) is not None:
+            cells = np.array(list(overlay.changes), np.int32)
+            whole = overlay.base._edited(cells, list(overlay.changes.values()), None)
+            self._made, self._prepared = whole._made, whole._prepared
+            self._overlay = None
+        if self._made is None:
+            assert self._ground is not None
+            self._made = layers_on(self._ground, *self._steps)
+        return self._made
 
     @property
     def passable(self) -> Mask:
@@ -108,11 +151,11 @@ class Grid:
 
     @property
     def moves(self) -> Moves:
-        return self._layers.moves
+        return self._steps[0]
 
     @property
     def step_cost(self) -> StepCost:
-        return self._layers.step_cost
+        return self._steps[1]
 
     @property
     def exits(self) -> dict[Offset, AnyArray] | None:
@@ -141,14 +184,14 @@ class Grid:
 
     @property
     def shape(self) -> Shape:
-        return self._layers.passable.shape
+        return self._shape
 
     def with_cells(
         self, cells: CellsLike, *, passable: ArrayLike | None = None, cost: ArrayLike | None = None
     ) -> "Grid":
         """A grid with `cells` changed. Each value is one for all the cells, or one a cell.
 
-        It copies the changed layer, and carries over what was prepared.
+        It copies the changed layer when it must, and carries over what was prepared.
 
         >>> Grid([[1, 1, 1]]).with_cells([(0, 1)], passable=False).passable
         array([[ True, False,  True]])
@@ -162,9 +205,22 @@ class Grid:
             changed = as_cells(cells, self.shape, "cell", "passable" if cost is None else "cost")
         if not len(changed):
             return self
-        grid = grid_of(self._layers.edited(changed, passable, cost))
+        overlay = self._overlay
+        base, earlier = (self, {}) if overlay is None else (overlay.base, overlay.changes)
+        if passable is None or cost is not None:
+            return self._edited(changed, passable, cost)
+        if (changes := overlaid(base._layers, earlier, changed, passable)) is None:
+            return self._edited(changed, passable, cost)
+        grid = Grid.__new__(Grid)
+        grid._overlay = Overlay(base, changes, math.prod(self._shape))
+        grid._shape, grid._steps, grid._is_new = self._shape, self._steps, False
+        grid._made = grid._ground = grid._float_cost = grid._prepared = None
+        return grid
+
+    def _edited(self, cells: Cells, passable: ArrayLike | None, cost: ArrayLike | None) -> "Grid":
+        grid = grid_of(self._layers.edited(cells, passable, cost))
         if self._prepared is not None:
-            grid._prepared, grid._is_new = self._prepared.patched(grid._layers, changed), False
+            grid._prepared, grid._is_new = self._prepared.patched(grid._layers, cells), False
         return grid
 
     def __getstate__(self) -> dict[str, Any]:
@@ -188,7 +244,9 @@ class Grid:
         for name in _COLUMNS:
             if isinstance(values.get(name), dict):
                 values[name] = tuple(values[name].values())
-        layers = checked_layers(**values)._replace(tiles=tiles and Tiles(**tiles))
+        if not are_integers and values["cost"] is not None and values["cost"].dtype.kind != "f":
+            values["cost"] = values["cost"].astype(np.float32)  # Whole floats are kept as integers.
+        layers = checked_layers(**values)[0]._replace(tiles=tiles and Tiles(**tiles))
         links = layers.links and layers.links._replace(integer_total=by_links)
         self._adopt(layers._replace(are_integers=are_integers, links=links))
 
@@ -210,12 +268,22 @@ def layers_of(grid: Grid) -> Layers:
     return grid._layers
 
 
-def layers_if_new(grid: Grid) -> Layers | None:
-    """Those of a modest grid with no rules, the first time that they are asked for here."""
+def ground_of(grid: Grid) -> Ground:
+    if grid._ground is None:
+        grid._ground = Ground(grid._layers.passable, grid._layers.cost)
+    return grid._ground
+
+
+def if_new(grid: Grid) -> tuple[Ground, tuple[Moves, StepCost]] | None:
+    """All that a grid with no rules but costs holds, the first time that it is asked for here."""
     if isinstance(grid, Grid) and grid._is_new:
         grid._is_new = False
-        return grid._layers
+        return grid._ground or ground_of(grid), grid._steps
     return None
+
+
+def overlay_of(grid: Grid) -> "Overlay[Grid] | None":
+    return grid._overlay if isinstance(grid, Grid) else None
 
 
 def grid_of(layers: Layers) -> Grid:

@@ -2,29 +2,17 @@
 
 import math
 from collections.abc import Callable, Iterator, ValuesView
-from functools import cache
 from typing import Any
 
 import numpy as np
 
 from gridwalk.model.arguments import Cell
-from gridwalk.model.arrays import (
-    FEW_VALUES,
-    HUGE_PAGE,
-    AnyArray,
-    Mask,
-    apparent_shape,
-    empty_bytes,
-    gaps_in,
-)
+from gridwalk.model.arrays import FEW_VALUES, AnyArray, Mask, apparent_shape, gaps_in
 from gridwalk.model.errors import InputError
 from gridwalk.model.limits import MAX_CELLS, MAX_EXACT_TOTAL, check_shape
 
 # Names the cell at a flat position of the array being checked.
 Locate = Callable[[int], Cell]
-
-# A grid full of this cost is still far from the limit of exact totals.
-_ORDINARY = 2.0**20
 
 PAST_EXACT = (
     "a route's total over these integer costs could pass 2**53, where floats stop being exact: "
@@ -62,11 +50,10 @@ def as_numbers(values: Any, name: str, masked_as: float, most: int = MAX_CELLS) 
     return array if gaps is None else np.where(gaps, masked_as, array)
 
 
-def copy_mask(array: AnyArray, locate: Locate) -> Mask:
+def as_mask(array: AnyArray, locate: Locate) -> Mask:
     if array.dtype == bool:
-        # Pillow's booleans hold the byte 255, and the kernels rely on 1.
-        array = array.view(np.uint8)
-    elif array.dtype.kind == "f" or array.min() < 0 or array.max() > 1:
+        return array
+    if array.dtype.kind == "f" or array.min() < 0 or array.max() > 1:
         odd = (array != 0) & (array != 1)
         if odd.any():
             position = int(odd.argmax())
@@ -74,35 +61,7 @@ def copy_mask(array: AnyArray, locate: Locate) -> Mask:
                 f"passable must be bool or 0/1, but cell {locate(position)} is "
                 f"{array.flat[position]}; costs go in cost="
             )
-    if array.size < HUGE_PAGE:
-        return array.astype(bool, "C")
-    mask: Mask = empty_bytes(array.size).view(bool).reshape(array.shape)
-    np.not_equal(array, 0, out=mask)
-    return mask
-
-
-def copy_cost(array: AnyArray) -> AnyArray:
-    """In uint8 or uint16 where the integers allow it, float32 if they came so, else float64."""
-    kind: type[np.number] = np.float64
-    if array.dtype.kind == "f":
-        kind = np.float32 if array.itemsize <= 4 else kind
-    elif array.dtype.kind != "i" and array.itemsize == 1:
-        kind = np.uint8
-    elif (highest := _highest_if_none_is_negative(array)) < 2**16:
-        kind = np.uint8 if highest < 2**8 else np.uint16
-    return array.astype(kind, "C")
-
-
-def _highest_if_none_is_negative(integers: AnyArray) -> float:
-    """Or else inf. It takes one pass, since a negative number read as unsigned is above all."""
-    kind = integers.dtype
-    highest = int(np.maximum.reduce(integers.view(_unsigned(kind)), None))
-    return math.inf if kind.kind == "i" and highest >> 8 * kind.itemsize - 1 else highest
-
-
-@cache
-def _unsigned(kind: np.dtype[Any]) -> np.dtype[Any]:
-    return np.dtype(f"{kind.byteorder}u{kind.itemsize}")
+    return array.astype(bool, "C")
 
 
 def open_cells(mask: Mask, cost: AnyArray, locate: Locate) -> Mask:
@@ -118,22 +77,6 @@ def open_cells(mask: Mask, cost: AnyArray, locate: Locate) -> Mask:
         )
     passable: Mask = mask & (cost != np.inf)
     return passable
-
-
-def open_cells_and_ceiling(mask: Mask, cost: AnyArray, locate: Locate) -> tuple[Mask, float]:
-    """`open_cells` and `cost_ceiling`, in fewer passes where the costs are ordinary."""
-    if cost.dtype.kind == "u":
-        return mask, cost_ceiling(mask, cost)
-    # Read as whole numbers, NaN and negative floats are above all the others.
-    worst = cost.item(cost.view(_unsigned(cost.dtype)).argmax())
-    if 0 < worst <= _ORDINARY:
-        return mask, mask.size * worst
-    if worst == math.inf:
-        finite = cost != np.inf
-        if np.count_nonzero(finite) == np.count_nonzero(cost <= _ORDINARY):
-            return np.logical_and(mask, finite, out=finite), mask.size * _ORDINARY
-    passable = open_cells(mask, cost, locate)
-    return passable, cost_ceiling(passable, cost)
 
 
 def cost_ceiling(passable: Mask, cost: AnyArray | None) -> float:

@@ -10,6 +10,7 @@ from typing import Any, Final, Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from gridwalk._kernels.preparing.ground import Ground, copied_ground
 from gridwalk.model import layer_checks as checks
 from gridwalk.model.arguments import Cell, cell_at
 from gridwalk.model.arrays import AnyArray, Cells, Mask, gaps_in
@@ -35,14 +36,9 @@ StepCost = Literal["enter", "mean"]
 
 # The very string that `Layers` has as its default, since `rules` compares by identity.
 ENTER: Final = "enter"
-# Below this, the calls around a first search can take longer than the search.
-QUICK_CELLS = 2**21
-# With no costs, no total over such a grid can then pass the limit of exact ones.
-_QUICK_LENGTHS = MAX_EXACT_TOTAL / QUICK_CELLS
 # What a call honours if it takes each step from `steps.pxd`, and has no window for a link to leave.
 LOCAL_RULES = frozenset({"cost", "step_cost", "exits", "heights", "slope_cost", "long moves"})
 ALL_RULES = LOCAL_RULES | {"links", "third axis"}
-_BOOL, _BYTE = np.dtype(bool), np.dtype(np.uint8)
 
 
 class Layers(NamedTuple):
@@ -171,9 +167,7 @@ class Layers(NamedTuple):
         mask, costs, are_integers = self.mask, self.cost, self.are_integers
         if passable is not None:
             mask = mask.copy()
-            if type(passable) is not bool:
-                passable = checks.copy_mask(_per_cell(passable, len(cells), "passable", 0), locate)
-            mask[at] = passable
+            mask[at] = open_values(passable, cells)
         if self.heights is not None and (bare := mask[at] & ~np.isfinite(self.heights[at])).any():
             cell = locate(int(bare.argmax()))
             raise InputError(f"cell {cell} has no height, so it cannot be opened")
@@ -183,7 +177,8 @@ class Layers(NamedTuple):
                 are_integers = are_integers and bool(np.isinf(given).all())
             elif given.max() > MAX_EXACT_TOTAL:  # Storing it as a float could hide the excess.
                 raise InputError(checks.PAST_EXACT)
-            new_costs = checks.copy_cost(given)
+            new_costs = copied_ground(np.zeros(given.shape, bool), given).arrays()[2]
+            assert new_costs is not None
             old_costs = np.ones(mask.shape, np.uint8) if costs is None else costs
             costs = old_costs.astype(np.result_type(old_costs, new_costs))
             costs[at] = new_costs
@@ -212,37 +207,11 @@ class Layers(NamedTuple):
 
 _NO_RULES = tuple(Layers._field_defaults.values())
 _FIRST_RULE = -len(_NO_RULES)
-# Those after `cost` and `step_cost`.
-_OTHERS = _NO_RULES[2:]
 
 
-def quick_layers(passable: object, moves: object, cost: object, step_cost: object) -> Layers | None:
-    """`checked_layers`, frozen, for modest plain arrays. It is kept short for small grids."""
-    if type(passable) is not np.ndarray or passable.dtype is not _BOOL:
-        return None
-    if moves is None:
-        moves = FOUR
-    elif type(moves) is not Moves or sum(moves.lengths) > _QUICK_LENGTHS or moves.offsets[0][2:]:
-        return None
-    if passable.ndim != 2 or not 0 < (size := passable.size) < QUICK_CELLS:
-        return None
-    mask = passable.view(_BYTE).astype(_BOOL, "C")  # Pillow's booleans hold the byte 255.
-    mask.setflags(write=False)
-    rule = ENTER if step_cost is ENTER else checked_step_cost(step_cost)
-    if cost is None:
-        plain = (mask, mask, moves, True, float(size), None, None, rule, *_OTHERS)
-        return tuple.__new__(Layers, plain)
-    if type(cost) is not np.ndarray or cost.shape != mask.shape or cost.dtype.kind not in "fiu":
-        return None
-    kept = checks.copy_cost(cost)
-    ground = _costed_ground(mask, moves, cost, kept)
-    kept.setflags(write=False)
-    ground[1].setflags(write=False)
-    layers = tuple.__new__(Layers, (*ground, rule, *_OTHERS))
-    if rule is not ENTER:
-        layers.check_exact()
-    layers.check_overflow()
-    return layers
+def layers_on(ground: Ground, moves: Moves, step_cost: StepCost = ENTER) -> Layers:
+    mask, passable, cost = ground.arrays()
+    return Layers(mask, passable, moves, ground.are_integers, ground.ceiling, None, cost, step_cost)
 
 
 def checked_layers(
@@ -255,9 +224,9 @@ def checked_layers(
     tiles: object = None,
     heights: ArrayLike | None = None,
     slope_cost: object = None,
-) -> Layers:
-    """Copies of a caller's arrays."""
-    layers = _checked_ground(_checked_mask(passable, cost, heights), moves, cost)
+) -> tuple[Layers, Ground | None]:
+    """Copies of a caller's arrays, and their `Ground` if it still holds."""
+    layers, ground = _checked_ground(_checked_mask(passable, cost, heights), moves, cost)
     shape, moves = layers.mask.shape, layers.moves
     if heights is not None or slope_cost is not None:
         layers = _with_slopes(layers, heights, slope_cost)
@@ -271,14 +240,13 @@ def checked_layers(
         )
     layers.check_exact()
     layers.check_overflow()
-    return layers
+    return layers, ground if heights is None else None
 
 
 def checked_step_cost(value: object) -> StepCost:
-    choices: tuple[StepCost, ...] = (ENTER, "mean")
-    if not isinstance(value, str) or value not in choices:
-        raise InputError(f"step_cost must be 'enter' or 'mean', not {quoted(value)}")
-    return choices[value == "mean"]
+    if isinstance(value, str) and value in (ENTER, "mean"):
+        return "mean" if value == "mean" else ENTER
+    raise InputError(f"step_cost must be 'enter' or 'mean', not {quoted(value)}")
 
 
 def _checked_mask(passable: ArrayLike | None, cost: object, heights: object) -> Mask:
@@ -295,10 +263,12 @@ def _checked_mask(passable: ArrayLike | None, cost: object, heights: object) -> 
     check_shape(given.shape)
     if passable is None:
         return np.ones(given.shape, bool)
-    return checks.copy_mask(given, partial(cell_at, shape=given.shape))
+    return checks.as_mask(given, partial(cell_at, shape=given.shape))
 
 
-def _checked_ground(mask: Mask, moves: Moves | None, cost: ArrayLike | None) -> Layers:
+def _checked_ground(
+    mask: Mask, moves: Moves | None, cost: ArrayLike | None
+) -> tuple[Layers, Ground]:
     moves = (FOUR, SIX)[mask.ndim - 2] if moves is None else moves
     if not isinstance(moves, Moves):
         raise InputError(f"moves must be a Moves, such as gridwalk.EIGHT, not {quoted(moves)}")
@@ -309,15 +279,23 @@ def _checked_ground(mask: Mask, moves: Moves | None, cost: ArrayLike | None) -> 
             f"choose {counts} neighbours"
         )
     if cost is None:
-        return Layers(mask, mask, moves, True, float(mask.size), None)
-    costs = checks.as_numbers(cost, "cost", masked_as=0, most=mask.size)
-    if costs.shape != mask.shape:
-        raise InputError(f"cost has the shape {costs.shape}, but passable {mask.shape}")
-    kept = checks.copy_cost(costs)
+        return layers_on(ground := copied_ground(mask, None), moves), ground
+    given = checks.as_numbers(cost, "cost", masked_as=0, most=mask.size)
+    if given.shape != mask.shape:
+        raise InputError(f"cost has the shape {given.shape}, but passable {mask.shape}")
     if (gaps := gaps_in(cost)) is not None and gaps.any():
-        mask &= ~gaps
-        kept = np.where(gaps, np.inf, kept).astype(np.float64, order="C", copy=False)
-    return Layers(*_costed_ground(mask, moves, costs, kept))
+        ground = copied_ground(mask & ~gaps, np.where(gaps, np.float64(np.inf), given))
+    else:
+        ground = copied_ground(mask, given)
+    layers = layers_on(ground, moves)._replace(are_integers=given.dtype.kind != "f")
+    assert layers.cost is not None
+    if not ground.lowest >= 0:
+        checks.open_cells(layers.mask, layers.cost, partial(cell_at, shape=mask.shape))
+    if layers.ceiling * max(moves.lengths) >= MAX_EXACT_TOTAL / 16:  # Too rough for the limits.
+        layers = layers._replace(ceiling=checks.cost_ceiling(layers.passable, layers.cost))
+    if layers.are_integers:
+        checks.check_exact(layers.passable, given, layers.ceiling, max(moves.lengths))
+    return layers, ground
 
 
 def _with_slopes(layers: Layers, heights: ArrayLike | None, slope_cost: object) -> Layers:
@@ -336,16 +314,13 @@ def _with_slopes(layers: Layers, heights: ArrayLike | None, slope_cost: object) 
     )
 
 
-def _costed_ground(
-    mask: Mask, moves: Moves, given: AnyArray, kept: AnyArray
-) -> tuple[Mask, Mask, Moves, bool, float, None, AnyArray]:
-    """The first fields of `Layers`. `kept` is the copy of the costs that were `given`."""
-    open_cells, ceiling = checks.open_cells_and_ceiling(
-        mask, kept, lambda position: cell_at(position, mask.shape)
-    )
-    if are_integers := given.dtype.kind != "f":
-        checks.check_exact(open_cells, given, ceiling, max(moves.lengths))
-    return mask, open_cells, moves, are_integers, ceiling, None, kept
+def open_values(passable: ArrayLike, cells: Cells) -> Mask | bool:
+    """One for all the cells of an edit, or one for each."""
+    if type(passable) is bool:
+        return passable
+    given = _per_cell(passable, len(cells), "passable", 0)
+    values = checks.as_mask(given, lambda position: tuple(cells[position].tolist()))
+    return values.view(np.uint8).astype(bool)  # Pillow's booleans hold the byte 255.
 
 
 def _per_cell(values: ArrayLike, count: int, name: str, masked_as: float) -> AnyArray:

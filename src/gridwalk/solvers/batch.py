@@ -14,8 +14,8 @@ from gridwalk.model.errors import InputError
 from gridwalk.model.grid import Grid
 from gridwalk.model.walker import Walker
 from gridwalk.model.walker_table import Table
-from gridwalk.solvers.cheapest import NoRoute, Route, no_route
-from gridwalk.solvers.questions import Trip, plain_trip
+from gridwalk.solvers.cheapest import NoRoute, Route, no_route, plain_route
+from gridwalk.solvers.questions import Trip
 from gridwalk.solvers.trips import avoided, pool_for, table_on, travel_in
 
 # Enough queries to make handing over the GIL cheap.
@@ -145,8 +145,11 @@ class _Batch:
         while len(answers) < len(queries):
             waiting = queries[len(answers) :]
             for ends, found in zip(waiting.tolist(), self._search(search, waiting), strict=False):
-                trip = plain_trip(grid, tuple(ends[0]), tuple(ends[1]))
-                answers.append(Route(found[0], found[1], trip) if found else no_route(layers, trip))
+                start, goal = tuple(ends[0]), tuple(ends[1])
+                if found:
+                    answers.append(plain_route(grid, start, goal, found))
+                else:
+                    answers.append(no_route(layers, Trip(grid, start, goal, "least cost")))
         return answers
 
     def _travel(self, search: Search, ends: Cells) -> Route | NoRoute:

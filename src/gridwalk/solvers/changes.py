@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from gridwalk._kernels.preparing.ground import Ground
 from gridwalk._kernels.puzzles.changes import BLOCKED_CELL, OPEN_CELL, ChangeSearch
 from gridwalk._kernels.shared.terrain import Terrain
 from gridwalk.engine.deadlines import best_within, quickest_first
@@ -192,7 +193,7 @@ def _search(asked: ChangeQuestion) -> ChangeSearch:
     else:
         kinds = np.where(board.passable, np.uint8(OPEN_CELL), np.uint8(BLOCKED_CELL))
         moves = without_wait(board.moves)
-    return ChangeSearch(Terrain(kinds, None, kernel_moves(moves)), *asked.goal)
+    return ChangeSearch(Terrain(Ground(kinds), kernel_moves(moves)), *asked.goal)
 
 
 def _plan(asked: ChangeQuestion, cells: Cells) -> Plan:

@@ -8,17 +8,18 @@ from typing import Any
 import numpy as np
 
 from gridwalk._kernels.preparing.regions import Flood
-from gridwalk.engine import engine_of
-from gridwalk.engine.first_query import first_route
-from gridwalk.model.arguments import Cell, as_cell
+from gridwalk._kernels.shared.queries import RouteMaker, as_ends, lent_route
+from gridwalk.engine import Outcome, engine_of
+from gridwalk.engine.first_query import POOLS_BY_ID, pools_for
+from gridwalk.model.arguments import Cell
 from gridwalk.model.arrays import Cells, Floats, Mask, corners, without_repeats
-from gridwalk.model.grid import Grid, layers_if_new, layers_of
-from gridwalk.model.layers import ALL_RULES, Layers
+from gridwalk.model.grid import Grid, if_new, layers_of, overlay_of
+from gridwalk.model.layers import ALL_RULES, ENTER, Layers
 from gridwalk.model.pickling import public
 from gridwalk.model.words import amount, counted
 from gridwalk.solvers.answer import Found, NoAnswer
 from gridwalk.solvers.closest import closest_cells
-from gridwalk.solvers.questions import Spread, Trip, plain_trip
+from gridwalk.solvers.questions import Spread, Trip
 from gridwalk.solvers.spreading import owners_of, searched, totals_of, walked
 
 
@@ -34,15 +35,6 @@ class Route(Found):
     cost: float
     question: Trip
     states: tuple[Any, ...] | None = None
-
-    def __init__(
-        self, cells: Cells, cost: float, question: Trip, states: tuple[Any, ...] | None = None
-    ) -> None:
-        # A frozen dataclass's own would take as long as a short search.
-        fields = self.__dict__
-        fields["cells"], fields["cost"], fields["question"] = cells, cost, question
-        if states is not None:
-            fields["states"] = states
 
     @property
     def steps(self) -> int:
@@ -83,26 +75,32 @@ class NoRoute(NoAnswer):
         return min(tied, key=_totals(trip).__getitem__)
 
 
-def cheapest_route(grid: Grid, start: object, goal: object) -> Route | NoRoute:
-    if layers := layers_if_new(grid):
-        shape = layers.passable.shape
-        start, goal = as_cell(start, shape, "the start"), as_cell(goal, shape, "the goal")
-        if found := first_route(layers, start, goal):
-            return Route(found[0], found[1], plain_trip(grid, start, goal))
-        if found is None:
-            return no_route(layers, plain_trip(grid, start, goal))
-    engine = engine_of(grid)
-    start = as_cell(start, engine.shape, "the start")
-    goal = as_cell(goal, engine.shape, "the goal")
-    trip = plain_trip(grid, start, goal)
-    if engine.regions.separate(start, goal):
-        return no_route(engine.layers, trip)
-    search = engine.routes.borrow()
-    found = search.route(start, goal)
-    if not found:
-        engine.regions.note_failure(search.last_work)
-    engine.routes.give_back(search)
-    return Route(found[0], found[1], trip) if found else no_route(engine.layers, trip)
+plain_route = RouteMaker(Route, Trip, ("least cost", *Trip._field_defaults.values())).make
+
+
+def cheapest_route(grid: Grid, start: Any, goal: Any) -> Route | NoRoute:
+    found: Outcome = False
+    if new := if_new(grid):
+        ground, (moves, step_cost) = new
+        start, goal = as_ends(start, goal, ground.shape)
+        pools = POOLS_BY_ID.get(id(moves)) or pools_for(moves)
+        found = lent_route(pools, ground, step_cost is not ENTER, start, goal)
+    elif overlay := overlay_of(grid):
+        start, goal = as_ends(start, goal, grid.shape)
+        found = engine_of(overlay.base).route_under(overlay, start, goal)
+        if found is None:  # Its ends are as the base has them.
+            return no_route(layers_of(overlay.base), Trip(grid, start, goal, "least cost"))
+    if found is False:
+        engine = engine_of(grid)
+        start, goal = as_ends(start, goal, engine.shape)
+        if engine.regions.labels is None or not engine.regions.separate(start, goal):
+            search = engine.routes.borrow()
+            if not (found := search.route(start, goal)):
+                engine.regions.note_failure(search.last_work)
+            engine.routes.give_back(search)
+    if found:
+        return plain_route(grid, start, goal, found)
+    return no_route(layers_of(grid), Trip(grid, start, goal, "least cost"))
 
 
 def no_route(layers: Layers, trip: Trip) -> NoRoute:

@@ -51,14 +51,6 @@ class Trip(NamedTuple):
         return grid_of(layers_of(self.board).edited(self.avoid, False, None))
 
 
-_NO_EXTRAS = tuple(Trip._field_defaults.values())
-
-
-def plain_trip(grid: Grid, start: Cell, goal: Cell) -> Trip:
-    """In half the time that `Trip` takes, which counts in a short query."""
-    return tuple.__new__(Trip, (grid, start, goal, "least cost") + _NO_EXTRAS)  # noqa: RUF005
-
-
 class ChangeQuestion(NamedTuple):
     board: Grid | Arrows
     start: Cell

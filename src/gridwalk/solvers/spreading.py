@@ -50,7 +50,7 @@ def _are_in(initial: Floats, limit: float) -> Mask:
 
 def _is_near(grid: Grid, initial: Floats, farthest: float) -> bool:
     caches = engine_of(grid).caches
-    typical_step = caches.typical_cost * min(filter(None, caches.least_lengths), default=1)
+    typical_step = caches.ground.typical * min(filter(None, caches.least_lengths), default=1)
     if farthest <= FARTHEST_FROM_ZERO * min(typical_step or 1, 1):
         return True
     return caches.has_whole_step_costs and not (initial[initial < math.inf] % 1).any()

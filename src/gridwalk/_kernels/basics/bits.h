@@ -169,15 +169,16 @@ static inline void prefer_huge_pages(void *block, size_t size) { (void)block, (v
 #endif
 
 static inline void swap_blocks(uint64_t *words, int side, uint64_t low_halves) {
-    for (int block = 0; block < 64; block += 2 * side)
-        for (int i = block; i < block + side; i++) {
-            uint64_t swap = ((words[i] >> side) ^ words[i + side]) & low_halves;
+    for (int block = 0; block < 128; block += 4 * side)
+        for (int i = block; i < block + 2 * side; i++) {
+            uint64_t swap = ((words[i] >> side) ^ words[i + 2 * side]) & low_halves;
             words[i] ^= swap << side;
-            words[i + side] ^= swap;
+            words[i + 2 * side] ^= swap;
         }
 }
 
-/* Transposes the 64x64 bit matrix whose rows are the words, by swapping ever smaller blocks. */
+/* Transposes two 64x64 bit matrices, by swapping ever smaller blocks. Their rows alternate among
+   the words, so the compiler takes both at once. */
 static inline void transpose_bits(uint64_t *words) {
     swap_blocks(words, 32, UINT64_C(0x00000000FFFFFFFF));
     swap_blocks(words, 16, UINT64_C(0x0000FFFF0000FFFF));

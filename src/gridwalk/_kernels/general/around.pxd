@@ -3,22 +3,32 @@
 # It restates `steps.pxd` for the rules in `has_around`, with the same sums to the last bit.
 # The neighbours are in reading order, and each has a place: a bit, a byte, or half of a pair.
 
-from libc.stdint cimport uint8_t, uint16_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdlib cimport abs
 
 from ..basics.bits cimport (
     Pair, add_pairs, bits_where_equal, bits_where_less, load_word, multiply_pairs, pair_of,
     store_pair
 )
-from ..shared.terrain cimport (
-    BY_MOVE, COST, FRESH, LINKS, MEAN, WALL, Plane, has_only, move_towards, number
-)
+from ..basics.numbers cimport number
+from ..shared.terrain cimport BY_MOVE, COST, FRESH, LINKS, MEAN, WALL, Plane, has_only, move_towards
 from .best_first cimport queued
+
+
+# As a pointer's type, these give each number of moves a loop of its own.
+ctypedef uint8_t Four
+ctypedef uint32_t Eight
+ctypedef fused Compass:
+    Four
+    Eight
 
 
 cdef struct Neighbour:
     # Added to a cell, it gives the neighbour with its new mark, as they are queued.
     uint64_t item
-    Py_ssize_t plain_offset
+    int32_t plain_offset
+    # The places around the neighbour that a step from it could label better than this cell has.
+    uint32_t onward
 
 
 cdef struct Around:
@@ -31,22 +41,23 @@ cdef struct Around:
     Neighbour neighbours[8]
     # From the places that are walls to those that may be stepped to.
     uint8_t past_walls[256]
+    # For a set of places, how many there are, and a byte for each.
     uint8_t counts[256]
+    uint64_t listed[256]
 
 
 cdef inline bint has_around(const Plane* plane) noexcept nogil:
-    # A cell with a link goes to the heap. A narrower map would end within the words that are read.
-    if not has_only(plane, COST | MEAN | LINKS) or plane.cols < 8:
-        return False
-    return plane.compass_moves == 4 or plane.compass_moves == 8
+    # A cell with a link goes to the heap.
+    return has_only(plane, COST | MEAN | LINKS) and plane.compass_moves in (4, 8)
 
 
 cdef inline void make_around(Around* around, const Plane* plane) noexcept nogil:
-    cdef int down, right, index, walls, count = 0
-    cdef int needed[8]
+    cdef int down, right, index, other, apart, walls, count = 0
+    cdef int[8] needed, downs, rights
     around.counts_own_cost = plane.takes_mean or plane.inward or not plane.cost_size
-    if plane.takes_mean or not plane.inward:
-        around.far_costs, around.far_cost_size = plane.costs, plane.cost_size
+    cdef bint is_king = plane.compass_moves == 8 and not around.counts_own_cost
+    around.far_costs = plane.costs
+    around.far_cost_size = plane.cost_size if plane.takes_mean or not plane.inward else 0
     for down in range(-1, 2):
         for right in range(-1, 2):
             if 0 < down * down + right * right <= plane.compass_moves // 4:
@@ -54,16 +65,25 @@ cdef inline void make_around(Around* around, const Plane* plane) noexcept nogil:
                 move = &plane.moves[index]
                 around.weights[count] = move.length * (0.5 if plane.takes_mean else 1)
                 around.neighbours[count] = Neighbour(
-                    queued(0, BY_MOVE + index) + move.offset, move.plain_offset
+                    queued(0, BY_MOVE + index) + move.offset, move.plain_offset, 0
                 )
                 needed[count] = 1 << count
                 if move.is_guarded:
                     needed[count] |= 1 << (1 if down < 0 else 6) | 1 << (3 if right < 0 else 4)
+                is_king &= move.length == plane.moves[0].length and not move.is_guarded
+                downs[count], rights[count] = down, right
                 count += 1
     for index in range(count):
+        for other in range(count):
+            # A king who pays only for the cell entered gains nothing by two steps for one.
+            apart = max(abs(downs[index] + downs[other]), abs(rights[index] + rights[other]))
+            around.neighbours[index].onward |= (apart > is_king) << other
+    for index in range(0 if around.past_walls[0] else count):  # These depend on the moves alone.
         for walls in range(256):
             around.past_walls[walls] |= ((walls & needed[index]) == 0) << index
-            around.counts[walls] += walls >> index & 1
+            if walls >> index & 1:
+                around.listed[walls] |= <uint64_t>index << 8 * around.counts[walls]
+                around.counts[walls] += 1
 
 
 cdef inline uint64_t marks_around(

@@ -8,7 +8,7 @@ from .heuristic cimport Heuristic, Weights
 
 
 cdef enum:
-    DIVE = 32
+    DIVE = 4
 
 
 cdef struct Query:
@@ -23,6 +23,7 @@ cdef class BestFirstSearch(MarkingSearch):
     cdef Heap heap
     cdef Heap free_steps
     cdef object own_labels
+    cdef Py_ssize_t label_count
     cdef double* labels
     cdef Weights weights
     # The least of the sources' distances. Keys are counted from it.

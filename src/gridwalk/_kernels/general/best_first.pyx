@@ -22,8 +22,7 @@ from ..basics.memory cimport data_of
 from ..shared.marks cimport ANY_GOAL, NO_GOAL, Box, box_of, is_goal
 from ..shared.steps cimport cost_of_step, first_link_from, may_step, may_take
 from ..shared.terrain cimport (
-    BY_LINK, BY_MOVE, FRESH, SOURCE, WALL, Link, Plane, Terrain, cell_at, col_of, position_of,
-    row_of
+    BY_LINK, BY_MOVE, FRESH, SOURCE, WALL, Link, Plane, cell_at, col_of, position_of, row_of
 )
 from ..shared.trees cimport cost_into, parent_of
 from .caps cimport (
@@ -38,28 +37,28 @@ cdef double error_a_step = ERROR_A_STEP, spare_steps = SPARE_STEPS, tie_a_step =
 
 
 cdef class BestFirstSearch(MarkingSearch):
-    def __cinit__(self, Terrain terrain, weights=(0, 0, 0), *settings):
-        self.weights.far, self.weights.near, self.weights.nearest = weights
-
     def __dealloc__(self):
         free_heap(&self.heap)
         free_heap(&self.free_steps)
         free_chains(&self.chains)
 
     cdef int start_afresh(self) except -1:
-        raise NotImplementedError("its labels and offsets are those of its first grid")
+        if self.label_count < <Py_ssize_t>self.plane.rows * self.plane.cols:
+            self.labels = NULL
+        return MarkingSearch.start_afresh(self)
 
     cdef int write_labels_to(self, object array) except -1:
-        self.labels = <double*>data_of(array, 8 * <Py_ssize_t>self.plane.rows * self.plane.cols)
+        self.labels = <double*>data_of(array, array.nbytes)
         return 0
 
     cdef int use_own_labels(self) except -1:
-        if self.own_labels is None:
-            self.own_labels = np.empty((self.plane.rows, self.plane.cols))
+        cdef Py_ssize_t size = <Py_ssize_t>self.plane.rows * self.plane.cols
+        if self.label_count < size:
+            self.own_labels, self.label_count = np.empty(size), size
         return self.write_labels_to(self.own_labels)
 
     cdef object spread_from(self, object sources, object initial, double limit):
-        distances = np.full(self.terrain.passable.shape, np.inf)
+        distances = np.full(self.terrain.ground.shape, np.inf)
         self.write_labels_to(distances)
         self.seed_and_spread(sources, initial, limit)
         self.labels = NULL
@@ -153,7 +152,7 @@ cdef class BestFirstSearch(MarkingSearch):
         cdef uint8_t* marks = self.marks
         cdef double* labels = self.labels
         cdef Heuristic heuristic = self.query.heuristic
-        cdef double limit = self.query.limit, tied = 0, key = 0
+        cdef double limit = self.query.limit, tied = 0, key, latest = 0
         cdef int32_t cell, row, col, position, target, there, goal = self.query.goal
         cdef const Move* move
         cdef double distance, step_cost, label, walked, lowest = self.lowest
@@ -167,13 +166,13 @@ cdef class BestFirstSearch(MarkingSearch):
                 if not self.take_free_step(item):
                     continue
             elif pop_entry(&self.heap, &item):
-                rises += number_of(self.heap.floor) > key
-                walked, key = 0, number_of(self.heap.floor)
+                rises += number_of(self.heap.floor) > latest
+                walked, latest = 0, number_of(self.heap.floor)
                 most_cells -= 1 if rises <= FEW_RISES else DIVE
-                if (key >= until or most_cells < 0) and not self.free_steps.occupied:
+                if (latest >= until or most_cells < 0) and not self.free_steps.occupied:
                     push_entry(&self.heap, self.heap.floor, item)
                     return False
-                tied = key * self.query.tie
+                tied = latest * self.query.tie
             elif until < INFINITY:
                 return False
             else:

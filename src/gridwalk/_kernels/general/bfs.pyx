@@ -14,7 +14,8 @@ from libc.string cimport memchr, memcpy
 from ..basics.bits cimport load_word, prefetch, trailing_zeros
 from ..basics.interrupts cimport poll
 from ..basics.memory cimport CellList, data_of, free_if_any, push_cell, reserve_cells, swap_cells
-from ..shared.marks cimport ANY_GOAL, BLOCK, NO_GOAL, MarkingSearch, append_if, expand, is_goal
+from ..shared.compass cimport DOWN, LEFT, RIGHT, UP
+from ..shared.marks cimport ANY_GOAL, BLOCK, NO_GOAL, MarkingSearch, expand, is_goal
 from ..shared.terrain cimport (
     BY_MOVE, COST, FRESH, MEAN, SOURCE, Plane, Terrain, cell_at, has_only, position_of
 )
@@ -27,43 +28,61 @@ cdef enum:
     THIN = 12
 
 
-cdef class BreadthFirstSearch(MarkingSearch):
-    """`costs` are uint8 or uint16, up to `highest`. With None, it finds the fewest steps."""
+ctypedef fused whole:
+    uint8_t
+    uint16_t
 
-    cdef object costs
+
+# What a loop over thin fronts keeps in its registers.
+cdef struct Dial:
+    uint8_t* marks
+    CellList* ring
+    uint8_t* occupied
+    int64_t last_bucket
+    int32_t* claimed
+
+
+cdef class BreadthFirstSearch(MarkingSearch):
+    """If it `counts_costs`, they must have `whole` ones. If not, it finds the fewest steps."""
+
+    cdef bint counts_costs
     cdef const uint8_t* bytes
     cdef const uint16_t* words
     # Bucket `level & last_bucket` holds the cells that are expanded at that level.
     cdef CellList* ring
     cdef uint8_t* occupied
     cdef int64_t last_bucket
+    cdef int64_t bucket_count
     cdef CellList reached
     cdef Py_ssize_t waiting
     cdef Bands bands
     cdef double limit
     cdef int32_t* order_end
 
-    def __cinit__(self, Terrain terrain, costs, int highest):
-        cdef Py_ssize_t size = <Py_ssize_t>self.plane.rows * self.plane.cols
-        self.costs = costs
-        if costs is not None and costs.itemsize == 1:
-            self.bytes = <uint8_t*>data_of(costs, size)
-        elif costs is not None:
-            self.words = <uint16_t*>data_of(costs, 2 * size)
-        while self.last_bucket < highest:
-            self.last_bucket += self.last_bucket + 1
-        # The spare bucket's room lets a word be read from the last flag.
-        self.ring = <CellList*>calloc(self.last_bucket + 2, sizeof(CellList) + 1)
-        if self.ring == NULL:
-            raise MemoryError
-        self.occupied = <uint8_t*>(self.ring + self.last_bucket + 1)
+    def __cinit__(self, Terrain terrain, bint counts_costs):
+        self.counts_costs = counts_costs
 
     def __dealloc__(self):
-        cdef int index
-        for index in range(0 if self.ring == NULL else self.last_bucket + 1):
-            free_if_any(self.ring[index].items)
-        free(self.ring)
+        free_buckets(self.ring, self.bucket_count)
         free(self.reached.items)
+
+    cdef int read_costs(self) except -1:
+        ground, self.last_bucket = self.terrain.ground, 0
+        if self.counts_costs:
+            cells = ground.whole()
+            self.words = <uint16_t*>cells.costs
+            self.bytes = <uint8_t*>cells.costs if cells.cost_size == 1 else NULL
+            while self.last_bucket < ground.highest:
+                self.last_bucket += self.last_bucket + 1
+        if self.bucket_count <= self.last_bucket:
+            free_buckets(self.ring, self.bucket_count)
+            self.bucket_count = self.last_bucket + 1
+            # The spare bucket's room lets a word be read from the last flag.
+            self.ring = <CellList*>calloc(self.bucket_count + 1, sizeof(CellList) + 1)
+            if self.ring == NULL:
+                raise MemoryError
+            self.occupied = <uint8_t*>(self.ring + self.bucket_count)
+        return 0
 
     cdef object spread_from(self, object sources, object initial, double limit):
         assert initial is None
@@ -92,11 +111,11 @@ cdef class BreadthFirstSearch(MarkingSearch):
         if order != NULL:
             self.order = self.order[: self.order_end - order]
         self.bands.labels, self.order_end = NULL, NULL
-        return labels[: plane.rows].reshape(self.terrain.passable.shape)
+        return labels[: plane.rows].reshape(self.terrain.ground.shape)
 
     cdef int seed(self, const int32_t* pairs, Py_ssize_t count) except -1 nogil:
         cdef const Plane* plane = self.plane
-        cdef bint delayed = plane.inward and self.costs is not None
+        cdef bint delayed = plane.inward and self.counts_costs
         cdef Py_ssize_t index, due
         cdef int32_t cell
         for index in range(count):
@@ -115,7 +134,7 @@ cdef class BreadthFirstSearch(MarkingSearch):
         return self.spread(goal)
 
     cdef int spread(self, int32_t goal) except -1 nogil:
-        cdef bint costed = self.costs is not None
+        cdef bint costed = self.counts_costs
         cdef bint is_thin, may_be_thin = self.plane.compass_moves == 4
         may_be_thin &= costed and has_only(self.plane, COST | MEAN)
         cdef int64_t level = self.next_level(0)
@@ -126,10 +145,12 @@ cdef class BreadthFirstSearch(MarkingSearch):
             if goal == ANY_GOAL and self.holds_a_goal(front):
                 break
             is_thin = may_be_thin and front.size <= THIN
-            self.waiting -= front.size
-            if is_thin:
-                self.expand_thin_front(front, level)
+            if is_thin and self.bytes == NULL:
+                level = expand_thin_fronts(self, self.words, level, goal)
+            elif is_thin:
+                level = expand_thin_fronts(self, self.bytes, level, goal)
             else:
+                self.waiting -= front.size
                 expand(self.plane, self.marks, front, &self.reached, &self.interrupts)
                 front.size = 0
             if not self.touched_many:
@@ -139,10 +160,11 @@ cdef class BreadthFirstSearch(MarkingSearch):
                 self.order_end += self.reached.size
             if goal >= 0 and self.marks[goal] != FRESH:
                 break
-            self.waiting += self.reached.size
+            if not is_thin:
+                self.waiting += self.reached.size
             if costed:
-                if not is_thin or self.bands.labels != NULL:
-                    self.fill_buckets(level, is_thin)
+                if not is_thin:
+                    self.fill_buckets(level)
                 level = self.next_level(level)
             else:
                 level += 1
@@ -151,33 +173,6 @@ cdef class BreadthFirstSearch(MarkingSearch):
                 swap_cells(front, &self.reached)
         self.empty_the_ring()
         return 0
-
-    cdef int expand_thin_front(self, CellList* front, int64_t level) except -1 nogil:
-        """`expand` and `fill_buckets` for the four sides, with no branch on what is fresh."""
-        cdef const Plane* plane = self.plane
-        cdef int32_t cells[THIN]
-        cdef Py_ssize_t count = front.size, stride = plane.stride, cols = plane.cols
-        cdef Py_ssize_t cell, position, target
-        cdef size_t costs = <size_t>self.bytes | <size_t>self.words
-        cdef size_t width = 1 + (self.bytes == NULL)
-        cdef int move
-        cdef uint8_t* marks = self.marks
-        memcpy(cells, front.items, sizeof(cells))  # No list has room for fewer.
-        front.size = self.reached.size = 0
-        reserve_cells(&self.reached, 4 * THIN + 1)
-        cdef int32_t* claimed = self.reached.items
-        for cell in cells[:count]:
-            position = position_of(plane, cell)
-            for move in range(4):
-                target = cell + side(move, stride)
-                if marks[target] == FRESH:
-                    marks[target] = BY_MOVE + move
-                    self.enqueue(level + self.cost_at(position + side(move, cols)), target)
-                    claimed = append_if(claimed, target, True)
-                    prefetch(<void*>(costs + width * (position + 2 * side(move, cols))))
-                    prefetch(<void*>(<size_t>marks + target + side(move, stride)))
-        self.reached.size = claimed - self.reached.items
-        return poll(&self.interrupts, count)
 
     cdef void empty_the_ring(self) noexcept nogil:
         cdef uint8_t* flag = self.occupied
@@ -223,7 +218,18 @@ cdef class BreadthFirstSearch(MarkingSearch):
         for cell in self.reached.items[: self.reached.size]:
             label_of(bands, plane, cell)[0] = label
 
-    cdef inline int fill_buckets(self, int64_t level, bint only_labels) except -1 nogil:
+    cdef inline void label_by_cost(
+        self, const int32_t* cells, Py_ssize_t count, int64_t level
+    ) noexcept nogil:
+        cdef const Plane* plane = self.plane
+        cdef Bands bands = self.bands
+        cdef double label, limit = self.limit
+        cdef int32_t cell
+        for cell in cells[:count]:
+            label = level + (0 if plane.inward else self.cost_at(position_of(plane, cell)))
+            label_of(bands, plane, cell)[0] = label if label <= limit else INFINITY
+
+    cdef inline int fill_buckets(self, int64_t level) except -1 nogil:
         """Puts each cell just reached in the bucket for its cost. A cost of 0 refills this one."""
         cdef const Plane* plane = self.plane
         cdef Bands bands = self.bands
@@ -245,7 +251,7 @@ cdef class BreadthFirstSearch(MarkingSearch):
                 step_costs[index] = self.bytes[positions[index]]
             for index in range(count if self.bytes == NULL else 0):
                 step_costs[index] = self.words[positions[index]]
-            for index in range(0 if only_labels else count):
+            for index in range(count):
                 slot = (level + step_costs[index]) & last_bucket
                 occupied[slot] = True
                 push_cell(ring + slot, cells[index])
@@ -257,6 +263,76 @@ cdef class BreadthFirstSearch(MarkingSearch):
         return 0
 
 
-cdef inline Py_ssize_t side(int move, Py_ssize_t row_size) noexcept nogil:
-    """The offset of one of the first four moves of COMPASS."""
-    return (2 * (move & 1) - 1) * (row_size if move < 2 else 1)
+cdef int64_t expand_thin_fronts(
+    BreadthFirstSearch search, const whole* costs, int64_t level, int32_t goal
+) except -1 nogil:
+    """`expand` and `fill_buckets` for the four sides, level after level. Returns the last one.
+
+    It branches on what is fresh. Without that, each store's address would wait on a cache miss.
+    """
+    cdef Plane plane = search.plane[0]  # The compiler knows that no mark can overwrite these.
+    cdef Dial dial = Dial(search.marks, search.ring, search.occupied, search.last_bucket, NULL)
+    cdef Py_ssize_t count, cell, stride = plane.stride, cols = plane.cols, taken = 0
+    cdef int64_t slot, skipped
+    cdef int32_t cells[THIN]
+    cdef const whole* here
+    search.reached.size = 0
+    reserve_cells(&search.reached, BLOCK + 4 * THIN)
+    dial.claimed = search.reached.items
+    cdef int32_t* first
+    cdef const int32_t* enough = dial.claimed + BLOCK
+    while True:
+        slot, first = level & dial.last_bucket, dial.claimed
+        memcpy(cells, dial.ring[slot].items, sizeof(cells))  # No list has room for fewer.
+        count, dial.ring[slot].size, dial.occupied[slot] = dial.ring[slot].size, 0, False
+        taken += count
+        for cell in cells[:count]:
+            here = costs + position_of(&plane, cell)
+            claim(&dial, level, cell, -stride, here, -cols, UP)
+            claim(&dial, level, cell, stride, here, cols, DOWN)
+            claim(&dial, level, cell, -1, here, -1, LEFT)
+            claim(&dial, level, cell, 1, here, 1, RIGHT)
+        if search.bands.labels != NULL:
+            search.label_by_cost(first, dial.claimed - first, level)
+        skipped = trailing_zeros(load_word(dial.occupied + slot) | 1ULL << 56) // 8
+        if slot + skipped > dial.last_bucket or not 0 < dial.ring[slot + skipped].size <= THIN:
+            break
+        if dial.claimed >= enough or level + skipped > search.limit or goal == ANY_GOAL:
+            break
+        if goal >= 0 and dial.marks[goal] != FRESH:
+            break
+        level += skipped
+    search.reached.size = dial.claimed - search.reached.items
+    search.waiting += search.reached.size - taken
+    poll(&search.interrupts, taken)
+    return level
+
+
+cdef inline int claim(
+    Dial* dial,
+    int64_t level,
+    Py_ssize_t cell,
+    Py_ssize_t offset,
+    const whole* costs,
+    Py_ssize_t plain_offset,
+    int move,
+) except -1 nogil:
+    """`costs` points at the cell's own."""
+    if dial.marks[cell + offset] != FRESH:
+        return 0
+    cdef int64_t slot = (level + costs[plain_offset]) & dial.last_bucket
+    push_cell(dial.ring + slot, cell + offset)
+    dial.marks[cell + offset], dial.occupied[slot] = BY_MOVE + move, True
+    dial.claimed[0] = cell + offset
+    dial.claimed += 1
+    # A pointer may not leave its array.
+    prefetch(<void*>(<size_t>costs + sizeof(whole) * 2 * plain_offset))
+    prefetch(<void*>(<size_t>dial.marks + cell + 2 * offset))
+    return 0
+
+
+cdef void free_buckets(CellList* ring, int64_t count) noexcept:
+    cdef int64_t index
+    for index in range(0 if ring == NULL else count):
+        free_if_any(ring[index].items)
+    free(ring)

@@ -7,8 +7,7 @@ class BucketSearch(BestFirstSearch):
     def __init__(
         self,
         terrain: Terrain,
-        weights: tuple[float, ...],
-        width: float,
-        is_guided: bool,
+        lengths: tuple[float, ...] | None,
+        step: float,
         make_inward: Callable[[], BucketSearch] | None = None,
     ) -> None: ...

@@ -1,11 +1,12 @@
 """Best-first search in buckets of nearly equal keys, whose cells are taken in any order.
 
 No wider than the cheapest step, a bucket holds only final labels (Dinitz, 1978). A wider one is
-fuller, and a cell whose label then improves is queued again (Meyer and Sanders, 2003). Either way
-the next cells are known early, so their memory can be asked for ahead of need.
+fuller, and a cell whose label then improves is queued again (Meyer and Sanders, 2003).
 
 Whatever needs exact order is left to the heap of `best_first`, which then finishes that bucket:
 a goal, a link, a free step, a distance at the cap, or too many cells queued again.
+
+In a maze, `corridors.pxd` expands most cells ahead of their turn.
 
 A route whose front grows wide may be met by a second search, inward from its goal. That one
 subtracts the heuristic that the first adds, so a cell's two keys sum to a route's cost.
@@ -13,36 +14,36 @@ subtracts the heuristic that the first adds, so a cell's two keys sum to a route
 
 from cpython.pyport cimport PY_SSIZE_T_MAX
 from libc.math cimport INFINITY, ilogb, ldexp
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 
-from ..basics.bits cimport bits_of, bits_where_equal, prefetch, trailing_zeros
-from ..basics.heap cimport Entry, clear_heap, push_entry
+from ..basics.bits cimport bits_of, prefetch, trailing_zeros
+from ..basics.heap cimport Bucket, Entry, clear_heap, push_entry
 from ..basics.interrupts cimport Interrupts, poll
 from ..basics.ring cimport (
     Ring, add_item, clear_ring, free_ring, sort_taken, take_current, take_lowest, take_more
 )
-from ..shared.marks cimport ANY_GOAL, NO_GOAL, is_goal
-from ..shared.steps cimport cost_at, cost_of_step, first_link_from, may_step
-from ..shared.terrain cimport BY_MOVE, FRESH, WALL, Move, Plane, Terrain, number, position_of
+from ..shared.marks cimport ANY_GOAL, NO_GOAL, Box, Goals, is_goal
+from ..shared.steps cimport first_link_from
+from ..shared.terrain cimport BY_MOVE, FRESH, WALL, Plane, Terrain, position_of
 from ..shared.trees cimport parent_of
-from .around cimport Around, Neighbour, has_around, improvements, make_around, marks_around
+from .around cimport Eight, Four, has_around
 from .best_first cimport DIVE, BestFirstSearch, Query, queued
-from .heuristic cimport Heuristic, Weights, heuristic_of
-from .sieve cimport Sieve, make_sieve, sift
+from .blocks cimport MOST_GAINS, Block, Gain, Place, expand_block, fit_block_to
+from .corridors cimport Run, run_ahead
+from .heuristic cimport Heuristic, Weights, heuristic_of, weights_at
 
 cdef enum:
-    BLOCK = 256
     # Thinner buckets, as in a maze, are taken several at once.
     ENOUGH = 24
     # A volume's front outgrows the cache. In order, its cells share what they read.
     WORTH_SORTING = 2048
     # A narrower front, as in a vessel, has as far to go from either end.
     WORTH_MEETING = 1024
-    LOOK_AHEAD = 4
-    MOST_GAINS = 8 * BLOCK
     # A heuristic is dropped once the keys are this many times the largest that it can be.
     DETOUR = 4
+    # Where the typical cost is this many times the lowest, a heuristic saves less than it costs.
+    WEAK = 16
 
 # Past this, neighbouring buckets' bounds could round to one number.
 cdef double LAST_BUCKET = 2.0**50
@@ -53,57 +54,36 @@ cdef double SLOPE = 1 - 2.0**-7
 cdef double MARGIN = 1 + 2.0**-20
 
 
-# As a pointer's type, these give each number of moves a loop of its own.
-ctypedef uint8_t Four
-ctypedef uint32_t Eight
-ctypedef fused Compass:
-    Four
-    Eight
-
-
-cdef struct Place:
-    int32_t cell
-    int32_t position
-
-
-cdef struct Gain:
-    uint64_t item
-    double label
-
-
-# What a loop over steps keeps in its registers.
-cdef struct Tally:
-    uint8_t* marks
-    double* labels
-    double limit
-    Gain* gain
-    Py_ssize_t reached
-
-
 cdef struct Room:
     Ring ring
-    Around around
-    Sieve sieve
-    # The block of cells being expanded, and the labels that they improved.
-    Py_ssize_t count
-    Place places[BLOCK + LOOK_AHEAD]
-    Gain* gains_end
-    Gain gains[MOST_GAINS]
+    Block block
+    Run run
 
 
 cdef class BucketSearch(BestFirstSearch):
-    """The heap goes first, for a few cells a step of the way, since it dives where that is clear.
+    """Where costs are near the lowest, the heap goes first, since it dives where the way is clear.
 
     After that the heuristic is kept only if `is_guided`, and only until the way proves so long,
     as in a maze, that it spares few cells.
 
-    `make_inward` makes the search that meets this one. With it, there may be no link, and no step
-    so cheap that a route's sum could lose it: the two halves could then cross.
+    `lengths` are the heuristic's weights where a cell costs 1, or None for a field. `step` is the
+    shortest step's cost there. `make_inward` makes the search that meets this one. With it, there
+    may be no link, and no step so cheap that a route's sum could lose it: the halves could cross.
     """
 
     cdef Room* room
+    cdef bint is_room_ready
+    cdef Weights lengths
+    cdef double step
+    # With the heuristic, without it, and for this query.
+    cdef double guided_width
+    cdef double blind_width
     cdef double width
     cdef bint is_guided
+    cdef bint dives
+    # A typical step's cost if it may run along corridors, and whether this query does.
+    cdef double corridor_step
+    cdef bint runs_ahead
     # How many more cells may be expanded than twice those that were reached.
     cdef Py_ssize_t allowance
     # The latest bucket taken, and a key that no cell taken or waiting is below.
@@ -112,10 +92,27 @@ cdef class BucketSearch(BestFirstSearch):
     cdef object make_inward
     cdef BucketSearch inward
 
-    def __cinit__(self, Terrain terrain, weights, double width, bint is_guided, make_inward=None):
-        # A power of two, so that no bucket's bounds are rounded.
-        self.width = ldexp(1, ilogb(min(max(width, 2.0**-1000), 2.0**960)))
-        self.is_guided, self.make_inward = is_guided, make_inward
+    def __cinit__(self, Terrain terrain, lengths, double step, make_inward=None):
+        self.step, self.make_inward = step, make_inward
+        self.lengths.far, self.lengths.near, self.lengths.nearest = lengths or (0, 0, 0)
+
+    cdef int read_costs(self) except -1:
+        """Wider buckets are quicker, until too many cells are queued again."""
+        cdef const Plane* plane = self.plane
+        ground = self.terrain.ground
+        cdef double lowest = ground.lowest, typical = ground.typical
+        cdef double excess = typical - lowest  # What a step towards the goal adds to a key.
+        excess = max(lowest / 32, excess if excess >= lowest else excess * (excess / lowest))
+        # A volume's front fills a narrower one.
+        self.guided_width = power_of_two(excess * self.step / (2 if plane.is_volume else 1))
+        self.blind_width = power_of_two(typical * self.step * (0.5 if plane.is_volume else 2))
+        cdef bint may_run = ground.has_corridors and has_around(plane) and not plane.link_count
+        self.corridor_step = typical * self.step * may_run
+        self.weights = weights_at(self.lengths, lowest)
+        self.is_guided = self.lengths.far > 0 and typical <= WEAK * lowest
+        self.dives = self.is_guided and ground.is_near_lowest and not may_run
+        self.is_room_ready = False
+        return 0
 
     def __dealloc__(self):
         if self.room != NULL:
@@ -130,7 +127,10 @@ cdef class BucketSearch(BestFirstSearch):
     cdef int spread(self) except -1 nogil:
         if self.stops_when_many:
             return BestFirstSearch.spread(self)
-        if self.spread_in_order(INFINITY, DIVE * (128 + 3 * <Py_ssize_t>self.least_steps)):
+        self.runs_ahead = self.corridor_step > 0 and self.query.limit == INFINITY
+        self.runs_ahead &= self.query.goal != ANY_GOAL
+        cdef Py_ssize_t by_heap = DIVE * (128 + 3 * <Py_ssize_t>self.least_steps)
+        if self.spread_in_order(INFINITY, by_heap if self.dives else 0):
             return True
         self.get_ready()
         self.leave_the_heap()
@@ -162,7 +162,7 @@ cdef class BucketSearch(BestFirstSearch):
             self.floor = ring.current * self.width
             take_more(ring, ENOUGH)
             self.last = ring.current
-        if self.room.sieve.count and self.count_taken() > WORTH_SORTING:
+        if self.room.block.sieve.count and self.count_taken() > WORTH_SORTING:
             sort_taken(ring, self.plane.size)
         return 0
 
@@ -250,12 +250,17 @@ cdef class BucketSearch(BestFirstSearch):
             if self.room == NULL:
                 with gil:
                     raise MemoryError("the search ran out of memory")
-            if has_around(self.plane):
-                make_around(&self.room.around, self.plane)
-            else:
-                make_sieve(&self.room.sieve, self.plane)
-        self.query.tie, self.allowance, self.last = 1, 4096, -1
-        cdef double share = SLOPE * self.is_guided
+        cdef Block* block = &self.room.block
+        if not self.is_room_ready:
+            fit_block_to(block, self.plane)
+            self.is_room_ready = True
+        block.marks, block.labels, block.limit = self.marks, self.labels, self.query.limit
+        self.query.tie, self.allowance, self.last, self.room.run.credit = 1, 4096, -1, 64
+        cdef Box goals = self.query.heuristic.goals
+        # Goals that lie all round the start show no way to go.
+        cdef int32_t extent = max(goals.bottom - goals.top, goals.right - goals.left)
+        cdef double share = SLOPE * (self.is_guided and 4 * self.least_steps >= extent)
+        self.width = self.guided_width if share else self.blind_width
         self.query.heuristic.weights = Weights(
             self.weights.far * share, self.weights.near * share, self.weights.nearest * share
         )
@@ -273,6 +278,7 @@ cdef class BucketSearch(BestFirstSearch):
             if not take_lowest(ring):
                 break
         clear_ring(ring)
+        self.width = self.blind_width
         return self.leave_the_heap()
 
     cdef inline double key_of(self, int32_t cell) noexcept nogil:
@@ -280,15 +286,14 @@ cdef class BucketSearch(BestFirstSearch):
         return distance - self.lowest + heuristic_of(&self.query.heuristic, self.plane, cell)
 
     cdef int leave_the_heap(self) except -1 nogil:
-        cdef Ring* ring = &self.room.ring
         cdef Entry entry
-        cdef int64_t bucket
-        cdef int index
-        for index in range(64):
-            for entry in self.heap.buckets[index].entries[: self.heap.buckets[index].size]:
-                bucket = bucket_of(self.key_of(<uint32_t>entry.item), 1 / self.width)
-                add_item(ring, max(bucket, ring.current), entry.item)
-            poll(&self.interrupts, self.heap.buckets[index].size)
+        cdef Bucket* bucket
+        cdef uint64_t occupied = self.heap.occupied
+        while occupied:
+            bucket, occupied = &self.heap.buckets[trailing_zeros(occupied)], occupied & occupied - 1
+            for entry in bucket.entries[: bucket.size]:
+                self.enqueue(entry.item)
+            poll(&self.interrupts, bucket.size)
         clear_heap(&self.heap)
         return 0
 
@@ -298,13 +303,19 @@ cdef class BucketSearch(BestFirstSearch):
     cdef int empty_bucket(self) except -1 nogil:
         """Expands what has been taken from the ring. True if the search is over."""
         cdef Ring* ring = &self.room.ring
+        cdef Block* block = &self.room.block
         cdef const uint64_t* item = ring.taken.first
         cdef Py_ssize_t count
         cdef bint is_last = ring.current >= LAST_BUCKET
         while item != ring.taken.end and self.allowance > 0 and not (self.heap.occupied or is_last):
             count = min(MOST_GAINS // max(self.plane.move_count, 8), ring.taken.end - item)
             self.gather(item, count)
-            self.expand_block()
+            if self.runs_ahead:
+                self.run_ahead_of_block()
+            expand_block(block, self.plane)
+            self.allowance += 2 * block.reached
+            if block.has_referrals:
+                self.refer_to_heap()
             self.queue_gains()
             poll(&self.interrupts, count * (1 + self.plane.move_count // 2))
             item += count
@@ -322,64 +333,64 @@ cdef class BucketSearch(BestFirstSearch):
 
     cdef int gather(self, const uint64_t* items, Py_ssize_t count) except -1 nogil:
         """Makes a block of the cells that are not stale."""
-        cdef Place* places = self.room.places
+        cdef Place* places = self.room.block.places
         cdef Plane plane = self.plane[0]
         cdef const uint8_t* marks = self.marks
         cdef Py_ssize_t index, kept = 0
         cdef uint32_t cell, goal = self.query.goal
-        cdef bint are_ordinary = self.query.goal != ANY_GOAL and not plane.link_count
+        cdef bint is_a_goal
+        cdef const Goals* goals = &self.goals if self.query.goal == ANY_GOAL else NULL
         for index in range(count):
             prefetch(marks + <uint32_t>items[index])
         for index in range(count):
             cell = places[kept].cell = <uint32_t>items[index]
-            if cell == goal or not are_ordinary and self.needs_exact_order(cell):
+            is_a_goal = cell == goal or goals != NULL and is_goal(goals, cell)
+            if is_a_goal or first_link_from(&plane, cell) != NULL:
                 self.hand_to_heap(items[index])
             else:
                 kept += marks[cell] == items[index] >> 32
         for index in range(kept):
             places[index].position = position_of(&plane, places[index].cell)
-        self.room.count, self.room.gains_end = kept, self.room.gains
+        self.room.block.count = kept
         self.allowance -= kept
         return 0
 
-    cdef bint needs_exact_order(self, int32_t cell) noexcept nogil:
-        if self.query.goal == ANY_GOAL and is_goal(&self.goals, cell):
-            return True
-        return first_link_from(self.plane, cell) != NULL
-
-    cdef int expand_block(self) except -1 nogil:
-        cdef Place place
-        if has_around(self.plane):
+    cdef int run_ahead_of_block(self) except -1 nogil:
+        """Takes cells out of the block, for as long as the credit lasts."""
+        cdef Block* block = &self.room.block
+        cdef Run* run = &self.room.run
+        cdef Py_ssize_t index
+        cdef double walked, reach
+        cdef int32_t cell
+        run.goal = self.query.goal
+        run.credit += 1
+        while block.count and run.credit > 0:
+            block.count -= 1
+            place = block.places[block.count]
+            # A short query should not go far past its goal.
+            walked = self.labels[place.position] - self.lowest
+            reach = min(32 * self.corridor_step + walked / 4, 256 * self.corridor_step)
             if self.plane.compass_moves == 4:
-                return expand_all_round(self, <Four*>NULL)
-            return expand_all_round(self, <Eight*>NULL)
-        cdef const void* costs = self.plane.costs
-        cdef int size = self.room.sieve.far_cost_size
-        if not self.room.sieve.count:
-            for place in self.room.places[: self.room.count]:
-                self.expand(place.cell, place.position)
-            return 0
-        if size == 8:
-            return expand_sifted(self, <const double*>costs)
-        if size == 4:
-            return expand_sifted(self, <const float*>costs)
-        if size == 2:
-            return expand_sifted(self, <const uint16_t*>costs)
-        return expand_sifted(self, <const uint8_t*>(costs if size else NULL))
-
-    cdef int expand(self, int32_t cell, int32_t at) except -1 nogil:
-        cdef Tally tally = Tally(self.marks, self.labels, self.query.limit, self.room.gains_end, 0)
-        cdef int index
-        for index in range(self.plane.move_count):
-            try_step(self, self.plane, &tally, Place(cell, at), index)
-        self.room.gains_end = tally.gain
-        self.allowance += 2 * tally.reached
+                run_ahead(run, block, self.plane, <Four*>NULL, place, reach)
+            else:
+                run_ahead(run, block, self.plane, <Eight*>NULL, place, reach)
+            self.remember(run.expanded, run.count)
+            for index in range(run.left_count):
+                cell = <uint32_t>run.runners[index].item
+                self.remember(&cell, 1)
+                self.enqueue(run.runners[index].item)
+            self.allowance += 2 * run.count
+            poll(&self.interrupts, run.count)
         return 0
+
+    cdef inline int enqueue(self, uint64_t item) except -1 nogil:
+        cdef int64_t bucket = bucket_of(self.key_of(<uint32_t>item), 1 / self.width)
+        return add_item(&self.room.ring, max(bucket, self.room.ring.current), item)
 
     cdef int queue_gains(self) except -1 nogil:
         cdef Ring* ring = &self.room.ring
-        cdef Gain* gains = self.room.gains
-        cdef Py_ssize_t index, count = self.room.gains_end - gains
+        cdef Gain* gains = self.room.block.gains
+        cdef Py_ssize_t index, count = self.room.block.gains_end - gains
         cdef Plane plane = self.plane[0]
         cdef Heuristic heuristic = self.query.heuristic
         cdef double lowest = self.lowest, scale = 1 / self.width
@@ -397,124 +408,30 @@ cdef class BucketSearch(BestFirstSearch):
             )
         return 0
 
-    cdef int refer_to_heap(self, int32_t cell, double label) except -1 nogil:
-        """For a step from `cell` that is free, or past the cap."""
-        if label - self.query.limit <= 2 * self.most_rounding():
-            self.hand_to_heap(queued(cell, self.marks[cell]))
+    cdef int refer_to_heap(self) except -1 nogil:
+        """Takes from the gains the steps that are free, or only just past the cap."""
+        cdef Block* block = &self.room.block
+        cdef Gain* kept = block.gains
+        cdef Gain gain
+        for gain in block.gains[: block.gains_end - block.gains]:
+            if gain.item >> 32:
+                kept[0] = gain
+                kept += 1
+            elif gain.label - self.query.limit <= 2 * self.most_rounding():
+                self.hand_to_heap(queued(gain.item, self.marks[gain.item]))
+        block.gains_end = kept
         return 0
-
-
-cdef inline int try_step(
-    BucketSearch search, const Plane* plane, Tally* tally, Place place, int index
-) except -1 nogil:
-    cdef const Move* move = &plane.moves[index]
-    if not may_step(plane, tally.marks, place.cell, move):
-        return 0
-    cdef int32_t target = place.cell + move.offset, there = place.position + move.plain_offset
-    cdef double distance = tally.labels[place.position]
-    cdef double label = distance + cost_of_step(plane, place.position, move)
-    cdef int is_fresh = tally.marks[target] == FRESH
-    if not is_fresh | (label < tally.labels[there]):
-        return 0
-    if label <= distance or label > tally.limit:
-        return search.refer_to_heap(place.cell, label)
-    tally.labels[there], tally.marks[target] = label, BY_MOVE + index
-    tally.gain[0] = Gain(queued(target, BY_MOVE + index), label)
-    tally.gain, tally.reached = tally.gain + 1, tally.reached + is_fresh
-    return 0
-
-
-cdef int expand_sifted(BucketSearch search, const number* costs) except -1 nogil:
-    """`costs` are the neighbours', if those count."""
-    cdef Room* room = search.room
-    cdef const Sieve* sieve = &room.sieve
-    cdef Plane plane = search.plane[0]  # The compiler knows that no mark can overwrite this.
-    cdef Tally tally = Tally(search.marks, search.labels, search.query.limit, room.gains_end, 0)
-    cdef const Place* places = room.places
-    cdef uint64_t hopeful[BLOCK]
-    cdef uint64_t better
-    cdef Py_ssize_t index, at, count = room.count
-    for index in range(count):
-        at, hopeful[index] = places[index].position, sieve.used
-        if sieve.first <= at <= sieve.last:
-            hopeful[index] = sift(
-                sieve,
-                costs if costs == NULL else costs + at,
-                tally.labels + at,
-                tally.marks + places[index].cell,
-                places[index + LOOK_AHEAD].position - at,
-                cost_at(&plane, at) if sieve.counts_own_cost else 0,
-            )
-    for index in range(count):
-        better = hopeful[index]
-        while better:
-            try_step(search, &plane, &tally, places[index], sieve.moves[trailing_zeros(better)])
-            better &= better - 1
-    room.gains_end = tally.gain
-    search.allowance += 2 * tally.reached
-    return 0
-
-
-cdef int expand_all_round(BucketSearch search, Compass* compass) except -1 nogil:
-    cdef bint has_eight = Compass is Eight
-    cdef Room* room = search.room
-    cdef const Plane* plane = search.plane
-    cdef Py_ssize_t cols = plane.cols, stride = plane.stride, last = (plane.rows - 1) * cols - 1
-    cdef size_t cost_size = plane.cost_size
-    cdef uint8_t* marks = search.marks
-    cdef double* labels = search.labels
-    cdef double distance, label, limit = search.query.limit, own_cost = 0
-    cdef double distances[8]
-    cdef Py_ssize_t cell, at, reached = 0
-    cdef const Place* place = room.places
-    cdef const Place* end = place + room.count
-    cdef Gain* gain = room.gains_end
-    cdef const Neighbour* neighbour
-    cdef uint64_t better, near
-    while place != end:
-        prefetch_rows(labels, 8 * <size_t>place[LOOK_AHEAD].position, 8 * cols)
-        prefetch_rows(marks, place[LOOK_AHEAD].cell, stride)
-        if cost_size:
-            prefetch_rows(plane.costs, cost_size * place[LOOK_AHEAD].position, cost_size * cols)
-        cell, at = place.cell, place.position
-        place += 1
-        if not cols < at < last:  # Some of its neighbours are outside the arrays.
-            room.gains_end = gain
-            search.expand(cell, at)
-            gain = room.gains_end
-            continue
-        if room.around.counts_own_cost:
-            own_cost = cost_at(plane, at)
-        distance, near = labels[at], marks_around(marks + cell, stride, has_eight)
-        better = improvements(&room.around, has_eight, near, labels, at, cols, own_cost, distances)
-        reached += room.around.counts[better & bits_where_equal(near, FRESH)]
-        while better:
-            label = distances[trailing_zeros(better)]
-            neighbour = &room.around.neighbours[trailing_zeros(better)]
-            better &= better - 1
-            if label <= distance or label > limit:
-                search.refer_to_heap(cell, label)
-                continue
-            gain[0] = Gain(neighbour.item + cell, label)
-            labels[at + neighbour.plain_offset] = label
-            marks[<uint32_t>gain.item] = gain.item >> 32
-            gain += 1
-    room.gains_end = gain
-    search.allowance += 2 * reached
-    return 0
-
-
-cdef inline void prefetch_rows(const void* array, size_t offset, size_t row_size) noexcept nogil:
-    cdef size_t address = <size_t>array + offset  # A pointer may not leave its array.
-    prefetch(<void*>(address - row_size))
-    prefetch(<void*>address)
-    prefetch(<void*>(address + row_size))
 
 
 cdef inline Py_ssize_t take_work(Interrupts* interrupts) noexcept nogil:
     cdef Py_ssize_t work = interrupts.earlier_work + interrupts.work
     interrupts.earlier_work = interrupts.work = 0
     return work
+
+
+cdef inline double power_of_two(double width) noexcept nogil:
+    """So that no bucket's bounds are rounded."""
+    return ldexp(1, ilogb(min(max(width, 2.0**-1000), 2.0**960)))
 
 
 cdef inline int64_t bucket_of(double key, double scale) noexcept nogil:

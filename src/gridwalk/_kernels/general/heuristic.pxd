@@ -22,6 +22,14 @@ cdef struct Heuristic:
     double by_link
 
 
+cdef inline Weights weights_at(Weights lengths, double lowest_cost) noexcept nogil:
+    """The heuristic takes a few operations, over at most 2**28 cells. From weights of 2**12 up
+    their error could approach a whole unit, so the weights are kept that much below the truth.
+    """
+    cdef double scale = lowest_cost * (1 - 2.0**-48 if lowest_cost * lengths.far > 2**12 else 1)
+    return Weights(lengths.far * scale, lengths.near * scale, lengths.nearest * scale)
+
+
 cdef inline Heuristic no_heuristic() noexcept nogil:
     return Heuristic(Box(0, 0, 0, 0, 0, 0), Weights(0, 0, 0), 0)
 

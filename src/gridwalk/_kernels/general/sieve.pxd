@@ -4,12 +4,14 @@
 # It reads the neighbours in strips of four along a row, and each has a place: a bit in a word.
 
 from libc.stdint cimport INT32_MAX, uint8_t, uint64_t
+from libc.string cimport memset
 
 from ..basics.bits cimport (
     Pair, add_pairs, bits_of_four, four_less, load_floats, multiply_pairs, pair_of, prefetch,
     with_four_marks
 )
-from ..shared.terrain cimport FRESH, WALL, Move, Plane, number
+from ..basics.numbers cimport number
+from ..shared.terrain cimport FRESH, WALL, Move, Plane
 
 cdef enum:
     MOST_STRIPS = 16
@@ -41,6 +43,7 @@ cdef inline void make_sieve(Sieve* sieve, const Plane* plane) noexcept nogil:
     cdef int index, place = 0
     cdef const Move* move
     cdef Strip* strip = NULL
+    memset(sieve, 0, sizeof(Sieve))
     sieve.counts_own_cost = plane.takes_mean or plane.inward or not plane.cost_size
     sieve.far_cost_size = plane.cost_size if plane.takes_mean or not plane.inward else 0
     sieve.last = size - 4

@@ -4,11 +4,5 @@ from gridwalk._kernels.shared.terrain import Terrain
 
 class JumpPointSearch(Search):
     def __init__(
-        self,
-        terrain: Terrain,
-        bit_map: BitMap,
-        odd_cells: BitMap | None = None,
-        usual: float = 1,
-        lowest: float = 1,
-        fallback: Search | None = None,
+        self, terrain: Terrain, bit_map: BitMap, fallback: Search | None = None
     ) -> None: ...

@@ -47,7 +47,7 @@ cdef enum:
 
     # The effort allowed is one step for so many of the cells that a plain search might visit.
     CELLS_AN_EFFORT = 12
-    LEAST_EFFORT = 2048
+    LEAST_EFFORT = 256
     GAVE_UP = 2
 
 assert 2 * MAX_CELLS < STRAIGHT
@@ -58,10 +58,9 @@ list_ways(WAYS[True], True)
 
 
 cdef class JumpPointSearch(Search):
-    """`odd_cells` are those that do not cost `usual`. Without them, costs are not read."""
+    """Costs are read only if it has a `fallback`, which searches the same terrain."""
 
     cdef BitMap bit_map
-    cdef BitMap odd_cells
     cdef Search fallback
     cdef bint owns_bit_map
     cdef double usual
@@ -72,26 +71,17 @@ cdef class JumpPointSearch(Search):
     cdef const uint8_t* ways
     cdef Jumper jumper
 
-    def __cinit__(
-        self,
-        Terrain terrain,
-        BitMap bit_map not None,
-        BitMap odd_cells=None,
-        double usual=1,
-        double lowest=1,
-        Search fallback=None,
-    ):
+    def __cinit__(self, Terrain terrain, BitMap bit_map not None, Search fallback=None):
         if self.plane.compass_moves != 8:
             raise ValueError("this kernel needs the eight moves of COMPASS, in that order")
         cdef Jumper* jumper = &self.jumper
         cdef const Move* moves = self.plane.moves
         cdef double side = moves[UP].length, diagonal = moves[UP_LEFT].length
-        self.bit_map, self.odd_cells, self.usual, self.lowest = bit_map, odd_cells, usual, lowest
-        self.fallback = fallback
+        self.bit_map, self.fallback, self.usual, self.lowest = bit_map, fallback, 1, 1
         self.has_ties = diagonal == max(side, moves[LEFT].length)
         self.ways = WAYS[not moves[UP_LEFT].is_guarded]
         jumper.style = PLAIN if moves[UP_LEFT].is_guarded else CUTS_CORNERS
-        if odd_cells is not None:
+        if fallback is not None:
             jumper.style |= HAS_ODD_CELLS | MAY_OVERFLOW
         elif side == moves[LEFT].length and (diagonal == side or diagonal == side * sqrt(2)):
             jumper.step_costs = StepCosts(
@@ -100,30 +90,37 @@ cdef class JumpPointSearch(Search):
             self.set_least(jumper.step_costs)
         else:
             jumper.style |= MAY_OVERFLOW
-        self.read_bit_maps()
+        self.read_bit_map()
 
     def __dealloc__(self):
         free_nodes(&self.jumper.table)
         free_heap(&self.jumper.heap)
 
-    cdef void read_bit_maps(self) noexcept:
+    cdef void read_bit_map(self) noexcept:
         cdef Jumper* jumper = &self.jumper
-        jumper.rows, jumper.cols = self.bit_map.rows, self.bit_map.cols
-        if self.odd_cells is not None:
-            jumper.rows.odd, jumper.cols.odd = self.odd_cells.rows.bits, self.odd_cells.cols.bits
+        jumper.rows.bits, jumper.rows.stride = self.bit_map.rows.bits, self.bit_map.rows.stride
+        jumper.cols.bits, jumper.cols.stride = self.bit_map.cols.bits, self.bit_map.cols.stride
         fit_nodes_to(&jumper.table, self.plane.rows, self.plane.cols)
 
     cdef int own_the_bit_map(self) except -1:
         if not self.owns_bit_map:
             self.bit_map, self.owns_bit_map = self.bit_map.copy(), True
-            self.read_bit_maps()
+            self.read_bit_map()
         return 0
 
     cdef int start_afresh(self) except -1:
         self.own_the_bit_map()
         self.bit_map.pack(self.plane.passable, self.plane.rows, self.plane.cols)
-        self.read_bit_maps()
-        return 0
+        self.read_bit_map()
+        return 0 if self.fallback is None else self.fallback.start_afresh()
+
+    cdef int read_costs(self) except -1:
+        if self.fallback is None:
+            return 0
+        cdef BitMap odd_cells = self.terrain.ground.odd_cells()
+        self.jumper.rows.odd, self.jumper.cols.odd = odd_cells.rows.bits, odd_cells.cols.bits
+        self.usual, self.lowest = self.terrain.ground.usual, self.terrain.ground.lowest
+        return self.fallback.read_costs()
 
     cdef int set_open(self, int32_t row, int32_t col, bint opens) except -1:
         self.own_the_bit_map()

@@ -10,7 +10,7 @@ from ..basics.memory cimport data_of, grown
 
 
 cdef class BitMap:
-    """Made by `packed` or `patched`. One that is shared is never changed."""
+    """Made by a `Ground`, or `patched`. One that is shared is never changed."""
 
     def __dealloc__(self):
         free(self.memory)
@@ -53,41 +53,40 @@ cdef class BitMap:
             for row in range(rows):
                 pack_line(mask + row * cols, cols, self.rows.bits + row * self.rows.stride)
                 if row % 64 == 63 or row == rows - 1:
-                    for block in range((cols + 63) // 64):
-                        self.transpose_block(row & ~63, 64 * block)
-                        poll(&interrupts, 64)
+                    for block in range((cols + 127) // 128):
+                        self.transpose_block(row & ~63, 128 * block)
+                        poll(&interrupts, 128)
         return 0
 
     cdef void transpose_block(self, int64_t top, int64_t left) noexcept nogil:
-        """Copies 64×64 cells into the layout by columns. A word may overlap the next line."""
-        cdef uint64_t words[64]
-        cdef int64_t line, count = min(self.row_count - top, 64), stride = self.rows.stride
+        """Copies 64×128 cells into the layout by columns. A word may overlap the next line."""
+        cdef uint64_t words[128]
+        cdef int64_t line, half, count = min(self.row_count - top, 64), stride = self.rows.stride
         cdef uint8_t* data = self.rows.bits + top * stride + left // 8
-        for line in range(64):
-            words[line] = load_word(data + line * stride) if line < count else 0
+        for line in range(count):
+            words[2 * line], words[2 * line + 1] = load_word(data), load_word(data + 8)
+            data += stride
+        memset(words + 2 * count, 0, 16 * (64 - count))
         transpose_bits(words)
         stride = self.cols.stride
         data = self.cols.bits + left * stride + top // 8
-        for line in range(min(self.col_count - left, 64)):
-            # In a later band, the overlap holds bits already.
-            store_word(data, words[line] | (load_word(data) if top else 0))
-            data += stride
-
-
-def packed(mask):
-    cdef BitMap bit_map = BitMap()
-    bit_map.pack(<uint8_t*>data_of(mask, mask.size), mask.shape[0], mask.shape[1])
-    return bit_map
+        cdef bint overlaps = top > 0 and count < 64  # With bits of an earlier band.
+        for half in range(2):
+            for line in range(min(self.col_count - left - 64 * half, 64)):
+                store_word(data, words[2 * line + half] | (load_word(data) if overlaps else 0))
+                data += stride
 
 
 cdef inline void pack_line(const uint8_t* cells, int64_t count, uint8_t* bits) noexcept nogil:
     cdef int64_t index
-    cdef int pair
-    for index in range(count // 16):
-        pair = pack_sixteen(cells + 16 * index)
-        bits[2 * index], bits[2 * index + 1] = pair & 255, pair >> 8
-    if count & 8:
-        bits[count // 8 - 1] = pack_eight(cells + (count & ~15))
+    cdef uint64_t part, word
+    for index in range(count // 64):
+        word = 0
+        for part in range(4):
+            word |= <uint64_t>pack_sixteen(cells + 64 * index + 16 * part) << 16 * part
+        store_word(bits + 8 * index, word)
+    for index in range(count // 64 * 8, count // 8):
+        bits[index] = pack_eight(cells + 8 * index)
     if count >= 8:
         bits[count // 8] = pack_eight(cells + count - 8) >> (8 - count % 8)
     for index in range(count if count < 8 else 0):

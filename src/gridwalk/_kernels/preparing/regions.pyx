@@ -22,7 +22,7 @@ cdef class Flood(MarkingSearch):
     def regions(self):
         """Each cell's region, from 1 up, and 0 for walls. Every move must have its reverse."""
         cdef Plane* plane = self.plane
-        array = np.zeros(self.terrain.passable.shape, np.int32)
+        array = np.zeros(self.terrain.ground.shape, np.int32)
         cdef int32_t* regions = <int32_t*>data_of(array, array.nbytes)
         cdef int32_t cell, count = 0
         with nogil:

@@ -2,6 +2,7 @@ from libc.stdint cimport int32_t
 
 from ..basics.interrupts cimport Interrupts
 from ..basics.memory cimport CellList, MoveList
+from ..preparing.ground cimport Ground
 from .terrain cimport Plane, Terrain
 
 
@@ -33,7 +34,9 @@ cdef class Search:
     cdef int find(self, Ends ends) except -1 nogil
     cdef int find_if_open(self, Ends ends) except -1 nogil
     cpdef object route(self, tuple start, tuple goal)
+    cdef object route_on(self, Ground ground, bint takes_mean, tuple start, tuple goal)
     cdef int start_afresh(self) except -1
+    cdef int read_costs(self) except -1
     cdef int set_open(self, int32_t row, int32_t col, bint is_open) except -1
     cdef tuple follow(self, int32_t row, int32_t col)
     cdef int write_out(self, Walk* walk, int32_t row, int32_t col) except -1 nogil

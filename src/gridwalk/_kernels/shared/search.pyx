@@ -9,10 +9,9 @@ from libc.stdlib cimport free
 from ..basics.interrupts cimport WORK_BETWEEN_CHECKS, poll
 from ..basics.memory cimport data_of
 from .steps cimport cost_of_step, costs_are_lengths
-from .terrain cimport BY_LINK, Link, Move, col_of, pair_for, row_of
+from .terrain cimport BY_LINK, COST, MEAN, Link, Move, col_of, pair_for, row_of
 
-cdef object ndarray = np.ndarray
-cdef object int32 = np.dtype(np.int32)
+cdef object frombuffer = np.frombuffer, PAIR = np.dtype((np.int32, 2))
 
 
 cdef class Search:
@@ -21,6 +20,9 @@ cdef class Search:
     def __cinit__(self, Terrain terrain not None, *settings):
         self.terrain = terrain
         self.plane = &terrain.plane
+
+    def __init__(self, *settings):
+        self.read_costs()
 
     def __dealloc__(self):
         free(self.trail.items)
@@ -50,20 +52,37 @@ cdef class Search:
             found = self.find_if_open(ends)
         return self.follow(ends.start_row, ends.start_col) if found else None
 
-    def route_on(self, passable, tuple start, tuple goal):
-        """`route` on any mask, for a search whose terrain is its own and has no rules.
+    def route_with(self, dict changes, tuple start, tuple goal):
+        """`route` on a flat map with some cells opened or closed, which are not its ends."""
+        cdef int32_t row, col
+        for (row, col), is_open in changes.items():
+            self.set_open(row, col, is_open)
+        found = self.route(start, goal)
+        for row, col in changes:
+            self.set_open(row, col, self.plane.passable[row * self.plane.cols + col])
+        return found
+
+    cdef object route_on(self, Ground ground, bint takes_mean, tuple start, tuple goal):
+        """`route` on any map, for a search whose terrain is its own and has no other rules.
 
         `work` then counts from here.
         """
         self.interrupts.earlier_work = self.interrupts.work = 0
-        self.terrain.lay_out(passable)
+        self.plane.takes_mean = takes_mean and ground.cells.cost_size != 0
+        self.plane.rules = COST * (ground.cells.cost_size != 0) | MEAN * self.plane.takes_mean
+        self.terrain.lay_out(ground)
         self.start_afresh()
+        self.read_costs()
         found = self.route(start, goal)
-        self.terrain.passable = None
+        self.terrain.ground = None
         return found
 
     cdef int start_afresh(self) except -1:
-        """Renews whatever it has worked out from the terrain."""
+        """Renews whatever it has worked out from the terrain's walls."""
+        return 0
+
+    cdef int read_costs(self) except -1:
+        """Takes its settings from the terrain's costs."""
         return 0
 
     def routes(self, queries, bint until_failure):
@@ -198,4 +217,4 @@ cdef object room_for(Walk* walk):
     cdef Py_ssize_t count = walk.last - walk.first + 1
     data = PyBytes_FromStringAndSize(NULL, 8 * count)
     walk.cells = <int32_t*>PyBytes_AsString(data)
-    return ndarray((count, 2), int32, data)
+    return frombuffer(data, PAIR)

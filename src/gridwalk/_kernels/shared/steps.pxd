@@ -3,8 +3,9 @@
 # A search steps from `cell`, at `position`, by one of its plane's moves or links. On an inward
 # plane those are reversed, so the walker's own step is the opposite one, and ends at `cell`.
 
-from libc.stdint cimport int32_t, uint8_t, uint16_t
+from libc.stdint cimport int32_t, uint8_t
 
+from ..basics.numbers cimport number_at
 from .terrain cimport EXITS, LINKS, WALL, Knot, Link, Move, Plane, has_only, position_of
 
 
@@ -103,12 +104,6 @@ cdef inline bint costs_are_lengths(const Plane* plane) noexcept nogil:
 
 cdef inline double cost_at(const Plane* plane, int32_t position) noexcept nogil:
     return number_at(plane.costs, plane.cost_size, position) if plane.cost_size else 1
-
-
-cdef inline double number_at(const void* numbers, int size, Py_ssize_t index) noexcept nogil:
-    if size >= 4:
-        return (<double*>numbers)[index] if size == 8 else (<float*>numbers)[index]
-    return (<uint8_t*>numbers)[index] if size == 1 else (<uint16_t*>numbers)[index]
 
 
 cdef inline const Link* first_link_from(const Plane* plane, int32_t cell) noexcept nogil:

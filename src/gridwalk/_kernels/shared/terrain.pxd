@@ -1,7 +1,8 @@
-from libc.stdint cimport int32_t, uint8_t, uint16_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from ..basics.interrupts cimport Interrupts, poll
+from ..preparing.ground cimport Ground
 
 
 cdef enum:
@@ -22,13 +23,6 @@ cdef enum:
     THIRD_AXIS = 16
     LONG_MOVES = 32
     OTHER_RULE = 64
-
-
-ctypedef fused number:
-    uint8_t
-    uint16_t
-    float
-    double
 
 
 cdef struct Move:
@@ -115,13 +109,13 @@ cdef struct Plane:
 
 cdef class Terrain:
     cdef Plane plane
-    # The arrays that the plane points into.
-    cdef object passable
+    # What the plane points into.
+    cdef Ground ground
     cdef list arrays
     cdef public list spare_marks
 
     cdef int add_moves(self, object moves, int32_t layers, int32_t rows, int32_t cols) except -1
-    cdef int lay_out(self, object passable) except -1
+    cdef int lay_out(self, Ground ground) except -1
     cdef int guard_crossed_cells(self, Move* move) except -1
     cdef int add_slopes(self, object heights, object knots) except -1
     cdef int add_exits(self, object exits) except -1
@@ -194,7 +188,7 @@ cdef inline int copy_into_padding(
             fill(line, border, plane.gap * plane.stride, &interrupts)
             line += plane.gap * plane.stride
         poll(&interrupts, 1 + plane.cols // 64)
-    return fill(line, border, plane.origin, &interrupts)
+    return fill(line, border, padded + plane.size - line, &interrupts)
 
 
 cdef inline int fill(

@@ -1,13 +1,13 @@
 from collections.abc import Mapping, Sequence
 
+from gridwalk._kernels.preparing.ground import Ground
 from gridwalk.model.arrays import AnyArray, Cells, Floats, Mask
 
 class Terrain:
     spare_marks: list[AnyArray]
     def __init__(
         self,
-        passable: AnyArray,
-        cost: AnyArray | None,
+        ground: Ground,
         moves: Sequence[tuple[int, int, int, float, bool]],
         inward: bool = False,
         rules: Sequence[str] = (),

@@ -33,22 +33,19 @@ cdef class Terrain:
     """
 
     def __cinit__(
-        self, passable, cost, moves, bint inward=False, rules=(), exits=None, links=None,
+        self, Ground ground not None, moves, bint inward=False, rules=(), exits=None, links=None,
         slopes=None,
     ):
         cdef Plane* plane = &self.plane
-        self.arrays, self.spare_marks = [cost, exits, slopes], []
+        self.arrays, self.spare_marks = [exits, slopes], []
         for name in rules:
             plane.rules |= RULE_BITS.get(name, OTHER_RULE)
         plane.inward, plane.takes_mean = inward, plane.rules & MEAN != 0
         plane.limits_moves = not has_only(plane, COST | MEAN | LINKS | THIRD_AXIS | LONG_MOVES)
-        plane.is_volume = passable.ndim == 3
-        layers, rows, cols = passable.shape if plane.is_volume else (1, *passable.shape)
+        plane.is_volume = len(ground.shape) == 3
+        layers, rows, cols = ground.shape if plane.is_volume else (1, *ground.shape)
         self.add_moves(moves, layers, rows, cols)
-        self.lay_out(passable)
-        if cost is not None:
-            plane.cost_size = cost.itemsize
-            plane.costs = data_of(cost, <Py_ssize_t>plane.cost_size * plane.rows * plane.cols)
+        self.lay_out(ground)
         if exits:
             self.add_exits(exits)
         if links is not None:
@@ -88,19 +85,19 @@ cdef class Terrain:
         plane.compass_moves = plane.move_count if is_compass else 0
         return 0
 
-    cdef int lay_out(self, object passable) except -1:
-        """Only a terrain with short moves and no other layers may be laid out twice."""
+    cdef int lay_out(self, Ground ground) except -1:
+        """Only a terrain with short moves and no layer but costs may be laid out twice."""
         cdef Plane* plane = &self.plane
         cdef int32_t border_layers = 0, border_rows = 0, border_cols = 0, stride, cols, layers = 1
         cdef Move* move
         cdef int index
         if plane.is_volume:
-            layers, plane.layer_rows, cols = passable.shape
+            layers, plane.layer_rows, cols = ground.shape
         else:
-            plane.layer_rows, cols = passable.shape
+            plane.layer_rows, cols = ground.shape
         plane.rows = layers * plane.layer_rows
-        self.passable = passable
-        plane.passable = <uint8_t*>data_of(passable, <Py_ssize_t>plane.rows * cols)
+        cells, self.ground = ground.compact(), ground
+        plane.passable, plane.costs, plane.cost_size = cells.is_open, cells.costs, cells.cost_size
         for index in range(plane.move_count):
             border_layers = max(border_layers, abs(plane.moves[index].spans[0]))
             border_rows = max(border_rows, abs(plane.moves[index].spans[1]))
@@ -113,9 +110,11 @@ cdef class Terrain:
         plane.cols, plane.stride, plane.gap = cols, stride, border_rows * plane.is_volume
         cdef int64_t layer_size = <int64_t>(plane.layer_rows + plane.gap) * stride
         cdef int64_t origin = border_layers * layer_size + border_rows * stride + border_cols
-        if 2 * origin + layers * layer_size > INT32_MAX:
+        # The last 8 let a word be read from any mark.
+        cdef int64_t size = 2 * origin + layers * layer_size + 8
+        if size > INT32_MAX:
             raise InputError("these moves are too long for so large a volume")
-        plane.origin, plane.size = origin, 2 * origin + layers * layer_size
+        plane.origin, plane.size = origin, size
         plane.reciprocal = reciprocal_of(stride, &plane.shift)
         if plane.is_volume:
             plane.layer_reciprocal = reciprocal_of(layer_size, &plane.layer_shift)
@@ -247,7 +246,7 @@ cdef class Terrain:
 
     def unpadded(self, marks):
         """A view of a padded array, without its border."""
-        return unpadded(marks, self.plane.origin, self.strides, self.passable.shape)
+        return unpadded(marks, self.plane.origin, self.strides, self.ground.shape)
 
 
 cdef inline int32_t longest_span(const Move* move) noexcept:

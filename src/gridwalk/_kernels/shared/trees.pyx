@@ -40,7 +40,7 @@ cdef class Tree:
     def parents(self):
         """Each cell's parent, and -1 where it was not reached."""
         cdef const Plane* plane = self.plane
-        array = np.empty((*self.terrain.passable.shape, 2), np.int32)
+        array = np.empty((*self.terrain.ground.shape, 2), np.int32)
         cdef int32_t* pairs = <int32_t*>data_of(array, array.nbytes)
         cdef int32_t downs[256]
         cdef int32_t rights[256]
@@ -72,7 +72,7 @@ cdef class Tree:
 
         `sources` are flat positions, as int32 like `indices`.
         """
-        array = np.full(self.terrain.passable.shape, -1, np.int32)
+        array = np.full(self.terrain.ground.shape, -1, np.int32)
         array.flat[sources] = indices
         cdef int32_t* roots = <int32_t*>data_of(array, array.nbytes)
         cdef CellList chain = CellList(NULL, 0, 0)

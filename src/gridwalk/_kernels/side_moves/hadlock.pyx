@@ -13,7 +13,7 @@ from libc.stdint cimport int32_t, uint8_t
 from libc.stdlib cimport abs, calloc, free
 
 from ..basics.interrupts cimport poll
-from ..basics.memory cimport CellList, data_of, push_cell, reserve_cells
+from ..basics.memory cimport CellList, push_cell, reserve_cells
 from ..shared.compass cimport LEFT, UP
 from ..shared.marks cimport BLOCK, MarkingSearch
 from ..shared.terrain cimport BY_MOVE, FRESH, Plane, Terrain, col_of, padded_row_of
@@ -33,11 +33,10 @@ cdef struct Lists:
 
 
 cdef class HadlockSearch(MarkingSearch):
-    """`costs` are bytes, from `lowest` up, which is above 0."""
+    """The costs are equal, or whole numbers from 1 to 255."""
 
     cdef CellList stack
     cdef CellList detours  # A cell, then the move into it.
-    cdef object cost_array
     cdef const uint8_t* costs
     cdef uint8_t lowest
     # With costs, the detours of each later round, by what its routes waste, and their number.
@@ -45,15 +44,9 @@ cdef class HadlockSearch(MarkingSearch):
     cdef Py_ssize_t round
     cdef Py_ssize_t waiting
 
-    def __cinit__(self, Terrain terrain, costs=None, uint8_t lowest=1):
+    def __cinit__(self, Terrain terrain):
         if self.plane.compass_moves != 4:
             raise ValueError("this kernel needs the four sides, in the order of COMPASS")
-        if costs is not None:
-            self.cost_array, self.lowest = costs, lowest
-            self.costs = <uint8_t*>data_of(costs, self.plane.rows * self.plane.cols)
-            self.ring = <CellList*>calloc(RING, sizeof(CellList))
-            if self.ring == NULL:
-                raise MemoryError
 
     def __dealloc__(self):
         cdef int index
@@ -62,6 +55,15 @@ cdef class HadlockSearch(MarkingSearch):
         for index in range(0 if self.ring == NULL else RING):
             free(self.ring[index].items)
         free(self.ring)
+
+    cdef int read_costs(self) except -1:
+        ground, self.costs = self.terrain.ground, NULL
+        if not ground.has_one_cost:
+            self.costs, self.lowest = <uint8_t*>ground.whole().costs, <int>ground.lowest
+            self.ring = self.ring or <CellList*>calloc(RING, sizeof(CellList))
+            if self.ring == NULL:
+                raise MemoryError
+        return 0
 
     cdef int explore(self, int32_t start, int32_t goal) except -1 nogil:
         self.stack.size = self.detours.size = 0

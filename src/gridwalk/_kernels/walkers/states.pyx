@@ -29,7 +29,9 @@ from ..basics.heap cimport Heap, clear_heap, free_heap, has_tie, pop_entry, push
 from ..basics.interrupts cimport poll
 from ..basics.memory cimport CellList, data_of, grown, push_cell, reserve_cells
 from ..basics.ring cimport Ring, add_item, clear_ring, free_ring, take_lowest
-from ..general.heuristic cimport Heuristic, Weights, heuristic_of, heuristic_towards, no_heuristic
+from ..general.heuristic cimport (
+    Heuristic, Weights, heuristic_of, heuristic_towards, no_heuristic, weights_at
+)
 from ..shared.marks cimport box_round
 from ..shared.search cimport Search
 from ..shared.steps cimport cost_of_step, first_link_from, may_step, may_take
@@ -136,6 +138,7 @@ cdef class StateSearch(Search):
 
     def __cinit__(self, Terrain terrain, weights):
         self.weights.far, self.weights.near, self.weights.nearest = weights
+        self.weights = weights_at(self.weights, terrain.ground.lowest)
         self.marks_array = terrain.new_marks()
         self.marks = <uint8_t*>data_of(self.marks_array, self.plane.size)
         self.rule.numbering.cell_bits = max(int(self.plane.size).bit_length(), 6)

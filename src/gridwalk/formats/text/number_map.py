@@ -163,7 +163,7 @@ def _costed_grid(mask: Mask, values: AnyArray, moves: Moves) -> Grid:
     if finite.dtype.kind == "f" and 0 <= finite.min() <= (highest := float(finite.max())) < 2**63:
         whole = finite.astype(np.min_scalar_type(int(highest)))
         finite = whole if (whole == finite).all() else finite
-    layers = checked_layers(has_cost, moves, finite)
+    layers, _ = checked_layers(has_cost, moves, finite)
     if not is_open:
         assert layers.cost is not None
         costs = layers.cost.astype(np.result_type(layers.cost, np.float32))

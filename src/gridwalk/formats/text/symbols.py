@@ -46,7 +46,7 @@ def as_codes(rows: Sequence[str]) -> AnyArray:
 
 def tiled_grid(codes: AnyArray, passable: Mask, moves: Moves) -> Grid:
     """With the characters as its tiles, unless they are of too many kinds."""
-    return grid_of(checked_layers(passable, moves)._replace(tiles=text_tiles(codes)))
+    return grid_of(checked_layers(passable, moves)[0]._replace(tiles=text_tiles(codes)))
 
 
 def check_widths(source: Source, lines: Lines, rows: Iterable[Sized]) -> int:

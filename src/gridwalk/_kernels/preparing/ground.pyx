@@ -1,0 +1,240 @@
+"""A map's walls and costs, with what the checks and the choice of a method need to know of them.
+
+A caller's arrays are copied into bytes, which no one can change. Making NumPy's arrays would take
+longer than a small search, so that waits until Python asks for them.
+"""
+
+import numpy as np
+
+from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from libc.math cimport INFINITY
+from libc.stdint cimport uint8_t, uint16_t
+
+from ..basics.bits cimport prefer_huge_pages
+from ..basics.interrupts cimport Interrupts, poll
+from ..basics.memory cimport data_of
+from ..basics.numbers cimport number_at
+from .narrowing cimport RUN, Numbers, copy_narrowed
+from .survey cimport find_extremes, has_few_loops, mark_others, sample_of
+
+cdef enum:
+    FEW = 16
+    CHUNK = 1 << 20
+    # With more loops than this, a depth-first search must correct too many labels.
+    CELLS_A_LOOP = 1000
+    MOST_CELLS = 1 << 28  # As in `model/limits.py`.
+    # A search keeps a bucket for each whole cost up to the highest.
+    HIGHEST_WHOLE = 4095
+
+cdef object ndarray = np.ndarray, BOOL = np.dtype(bool)
+cdef dict TYPES = {np.dtype(kind).itemsize: np.dtype(kind) for kind in "BHfd"}
+
+
+cdef class Ground:
+    """It shares these arrays. `cost` is of a kernel's type, or None if every cell costs 1.
+
+    `lowest` is NaN if an open cell's cost is. `extremes` are `cheapest` and `dearest`, if known.
+    """
+
+    def __init__(self, passable, cost=None, extremes=None):
+        self.shape, self.mask_data, self.open_data = passable.shape, passable, passable
+        self.cells.size, self.cells.cols = passable.size, self.shape[len(self.shape) - 1]
+        self.cells.is_open = <uint8_t*>data_of(passable, self.cells.size)
+        if cost is not None:
+            self.cost_data, self.cells.cost_size = cost, cost.itemsize
+            self.cells.costs = data_of(cost, self.cells.size * self.cells.cost_size)
+        self.survey(extremes)
+
+    cdef int survey(self, object extremes) except -1:
+        cdef Cells cells = self.cells
+        self.known, self.cheapest, self.dearest = {}, -1, -1
+        if extremes is not None:
+            self.cheapest, self.dearest = extremes
+        elif cells.cost_size:
+            find_extremes(cells, &self.cheapest, &self.dearest)
+        self.lowest = self.highest = not cells.cost_size
+        if self.cheapest >= 0:
+            self.lowest = number_at(cells.costs, cells.cost_size, self.cheapest)
+            self.highest = number_at(cells.costs, cells.cost_size, self.dearest)
+        self.has_one_cost = self.lowest == self.highest
+        cdef Sample sample = Sample(self.lowest, self.lowest, 1)
+        if not self.has_one_cost:
+            sample = sample_of(cells, self.lowest)
+        self.usual, self.typical, self.calm_share = sample.usual, sample.typical, sample.calm_share
+        self.has_corridors = False
+        # A cell that is as good as free must be crossed in order, by the shortest way.
+        if len(self.shape) == 2 and self.highest / 2**22 < self.lowest < self.highest:
+            self.has_corridors = has_few_loops(cells, cells.size // CELLS_A_LOOP)
+        self.is_near_lowest = 0 < self.typical <= 1.5 * self.lowest
+        return 0
+
+    def arrays(self):
+        """The mask, its cells whose cost is finite, and the costs or None."""
+        mask = passable = ndarray(self.shape, BOOL, self.mask_data)
+        if self.open_data is not self.mask_data:
+            passable = ndarray(self.shape, BOOL, self.open_data)
+        if not self.cells.cost_size:
+            return mask, passable, None
+        return mask, passable, ndarray(self.shape, TYPES[self.cells.cost_size], self.cost_data)
+
+    @property
+    def ceiling(self):
+        """At least the sum of the open cells' costs."""
+        return self.cells.size * self.highest
+
+    cpdef bint has_whole_costs(self) except -1:
+        """Whether every open cell's is a small whole number."""
+        if self.highest > HIGHEST_WHOLE or self.highest != <int>self.highest:
+            return False
+        if self.cells.cost_size <= 1 + (self.highest > 255):
+            return True
+        cdef Numbers numbers = Numbers(self.cells.costs, self.cells.cost_size, False, 65535)
+        if (known := self.known.get("whole")) is None:
+            numbers.are_floats = numbers.width > 2
+            known = narrowed(numbers, self.cells.is_open, self.cells.size)
+            known = self.known.setdefault("whole", known)
+        return not isinstance(known, slice)
+
+    cdef Cells whole(self) except *:
+        """With the costs in uint8, or else in uint16. It must have whole ones."""
+        cdef Cells cells = self.cells
+        assert self.has_whole_costs()
+        if cells.cost_size > 1 + (self.highest > 255):
+            cells.cost_size = 1 + (self.highest > 255)
+            cells.costs = data_of(self.known["whole"], cells.size * cells.cost_size)
+        return cells
+
+    cdef Cells compact(self) except *:
+        """The `whole` ones where there are such, and a search would read enough of them."""
+        if self.cells.cost_size > 2 and self.calm_share <= 0.5 and self.has_whole_costs():
+            return self.whole()
+        return self.cells
+
+    cpdef BitMap bit_map(self):
+        known = self.known.get("bit map")
+        return known or self.known.setdefault("bit map", packed(self.cells.is_open, self.cells))
+
+    cpdef BitMap odd_cells(self):
+        """The open ones that do not have the usual cost."""
+        if (known := self.known.get("odd cells")) is None:
+            are_odd = new_bytes(self.cells.size)
+            mark_others(self.cells, self.usual, start_of(are_odd))
+            known = self.known.setdefault("odd cells", packed(start_of(are_odd), self.cells))
+        return known
+
+
+def plain_ground(passable, cost, moves):
+    """`copied_ground` for 2-D arrays that need no closer look, or else None."""
+    if type(passable) is not ndarray or passable.dtype is not BOOL or len(moves.offsets[0]) != 2:
+        return None
+    cdef tuple shape = passable.shape
+    if len(shape) != 2 or not 0 < <double>shape[0] * <double>shape[1] <= MOST_CELLS:
+        return None
+    if cost is not None and (type(cost) is not ndarray or cost.shape != shape):
+        return None
+    cdef Ground ground = copied_ground(passable, cost)
+    if ground is None or not ground.lowest >= 0:
+        return None
+    cdef double length, longest = 0
+    for length in <tuple>moves.lengths:
+        longest = max(longest, length)
+    # Far below the limit of exact totals, or of floats.
+    cdef double safe = 2.0**49 if ground.are_integers else 1e200
+    return ground if ground.cells.size * ground.highest * longest < safe else None
+
+
+cpdef Ground copied_ground(passable, cost):
+    """From a bool array, and None or one of the same shape. None if that does not hold numbers."""
+    cdef Ground ground = Ground.__new__(Ground)
+    cdef Cells* cells = &ground.cells
+    cells.size, ground.shape, ground.are_integers = passable.size, passable.shape, True
+    if cost is not None and not copy_costs(ground, cost):
+        return None
+    cells.cols = ground.shape[len(ground.shape) - 1]
+    ground.mask_data = ground.open_data = copied_mask(passable, cells.size)
+    cells.is_open = start_of(ground.mask_data)
+    ground.survey(None)
+    if ground.highest == INFINITY:
+        ground.open_data = new_bytes(cells.size)
+        mark_others(cells[0], INFINITY, start_of(ground.open_data))
+        cells.is_open = start_of(ground.open_data)
+        ground.survey(None)
+    return ground
+
+
+cdef bytes copied_mask(object mask, Py_ssize_t size):
+    """Pillow's booleans hold the byte 255, and the kernels rely on 1."""
+    cdef Interrupts interrupts = Interrupts(0, 0, False)
+    cdef Py_ssize_t at, first = 0
+    if not mask.flags.c_contiguous:
+        mask = mask.copy()
+    cdef const uint8_t* given = <uint8_t*>data_of(mask, size)
+    copy = new_bytes(size)
+    cdef uint8_t* cells = start_of(copy)
+    while first < size:
+        for at in range(first, min(first + CHUNK, size)):
+            cells[at] = given[at] != 0
+        first += CHUNK
+        poll(&interrupts, CHUNK // 16)
+    return copy
+
+
+cdef int copy_costs(Ground ground, object cost) except -1:
+    """In uint8 or uint16 where they allow it, float32 if they came so, and otherwise float64."""
+    kind, flags = cost.dtype, cost.flags
+    cdef Py_UCS4 letter = kind.kind
+    if letter not in "biuf":
+        return False
+    cdef Numbers numbers = Numbers(NULL, kind.itemsize, letter == "f", 65535)
+    cdef Py_ssize_t size = ground.cells.size
+    ground.are_integers = not numbers.are_floats
+    if numbers.are_floats and numbers.width != 8:
+        numbers.width = 4 if numbers.width <= 4 else 8
+        cost = cost.astype(TYPES[numbers.width], "C", copy=False)
+    elif numbers.width == 1 and letter != "u":
+        cost, numbers.width = cost.astype(np.int16, "C"), 2
+    if not (kind.isnative and flags.c_contiguous and flags.aligned):
+        cost = cost.astype(cost.dtype.newbyteorder("="), "C")
+    numbers.data = data_of(cost, size * numbers.width)
+    # Read as unsigned, a negative number is above all the others.
+    numbers.most >>= letter == "i" and numbers.width == 2
+    data = narrowed(numbers, NULL, size)
+    if isinstance(data, slice):
+        data = cost.tobytes() if numbers.are_floats else cost.astype(np.float64).tobytes()
+    ground.cost_data, ground.cells.costs = data, start_of(data)
+    ground.cells.cost_size = len(data) // size
+    return True
+
+
+cdef object narrowed(Numbers numbers, const uint8_t* counts, Py_ssize_t size):
+    """A copy in the narrower type that fits, or else a slice of numbers that fit neither."""
+    cdef uint16_t first_few[FEW]
+    cdef Py_ssize_t done, width = 1
+    # Most arrays show in their first few numbers which type they need.
+    if not copy_narrowed(numbers, counts, min(size, FEW), &first_few[0]):
+        return slice(0, FEW)
+    for done in range(min(size, FEW)):
+        width = 2 if first_few[done] > 255 else width
+    if width == 1:
+        copy = new_bytes(size)
+        if copy_narrowed(numbers, counts, size, start_of(copy)) == size:
+            return copy
+    copy = new_bytes(2 * size)
+    done = copy_narrowed(numbers, counts, size, <uint16_t*>start_of(copy))
+    return copy if done == size else slice(done, done + RUN)
+
+
+cdef BitMap packed(const uint8_t* mask, Cells cells):
+    cdef BitMap bit_map = BitMap()
+    bit_map.pack(mask, cells.size // cells.cols, cells.cols)
+    return bit_map
+
+
+cdef bytes new_bytes(Py_ssize_t size):
+    data = PyBytes_FromStringAndSize(NULL, size)
+    prefer_huge_pages(start_of(data), size)
+    return data
+
+
+cdef inline uint8_t* start_of(bytes data) noexcept:
+    return <uint8_t*>PyBytes_AS_STRING(data)

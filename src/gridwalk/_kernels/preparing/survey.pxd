@@ -1,0 +1,185 @@
+# Passes over a map's costs. Most loops do not branch, so the compiler takes several cells a step.
+
+from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
+
+from ..basics.bits cimport bits_of, number_of
+from ..basics.interrupts cimport Interrupts, poll
+from ..basics.numbers cimport number_at
+
+cdef enum:
+    BLOCK = 256
+    MOST_SAMPLES = 128
+
+
+cdef struct Cells:
+    const uint8_t* is_open
+    const void* costs
+    int cost_size  # The bytes of a `number`, or 0 if there are no costs.
+    Py_ssize_t size
+    Py_ssize_t cols
+
+
+# It steers only the speed, and never what is cheapest.
+cdef struct Sample:
+    double usual
+    double typical
+    # The share of cells that have the usual cost, as all their neighbours do.
+    double calm_share
+
+
+ctypedef fused word:
+    uint8_t
+    uint16_t
+    uint32_t
+    uint64_t
+
+
+cdef inline int find_extremes(
+    Cells cells, Py_ssize_t* cheapest, Py_ssize_t* dearest
+) except -1 nogil:
+    """Their positions, left alone if no cell is open. NaN or a negative cost is the cheapest."""
+    if cells.cost_size == 8:
+        return extremes_of(cells, <const uint64_t*>cells.costs, cheapest, dearest)
+    if cells.cost_size == 4:
+        return extremes_of(cells, <const uint32_t*>cells.costs, cheapest, dearest)
+    if cells.cost_size == 2:
+        return extremes_of(cells, <const uint16_t*>cells.costs, cheapest, dearest)
+    return extremes_of(cells, <const uint8_t*>cells.costs, cheapest, dearest)
+
+
+cdef inline int extremes_of(
+    Cells cells, const word* bits, Py_ssize_t* cheapest, Py_ssize_t* dearest
+) except -1 nogil:
+    cdef Interrupts interrupts = Interrupts(0, 0, False)
+    cdef Py_ssize_t at, end, low, high, first = 0
+    cdef double cost, lowest, highest
+    while not cells.is_open[first]:
+        first += 1
+        if first == cells.size:
+            return 0
+    low = high = first
+    lowest = highest = number_at(bits, sizeof(word), first)
+    while first < cells.size and lowest >= 0:
+        # A new extreme grows rarer as the blocks grow longer.
+        end = min(first + min(16 + first // 4, <Py_ssize_t>BLOCK), cells.size)
+        if has_any_outside(cells.is_open + first, bits + first, end - first, bits[low], bits[high]):
+            for at in range(first, end):
+                cost = number_at(bits, sizeof(word), at)
+                if cells.is_open[at] & (not cost >= lowest) & (lowest >= 0):
+                    low, lowest = at, cost
+                if cells.is_open[at] & (cost > highest):
+                    high, highest = at, cost
+        first = end
+        poll(&interrupts, BLOCK // 16)
+    cheapest[0], dearest[0] = low, high
+    return 0
+
+
+cdef inline bint has_any_outside(
+    const uint8_t* is_open, const word* bits, Py_ssize_t count, word lowest, word highest
+) noexcept nogil:
+    """Floats from 0 up are in the order of their bits. NaN and negative ones count as outside."""
+    cdef Py_ssize_t at
+    cdef word found = 0
+    for at in range(count):
+        if sizeof(word) < 4:
+            found |= is_open[at] & ((bits[at] < lowest) | (bits[at] > highest))
+        else:
+            found |= is_open[at] & (
+                (bits[at] | bits[at] - lowest | highest - bits[at]) >> (8 * sizeof(word) - 1)
+            )
+    return found != 0
+
+
+cdef inline int mark_others(Cells cells, double cost, uint8_t* marks) except -1 nogil:
+    """Marks the open cells that have another cost than this."""
+    if cells.cost_size == 8:
+        return others_of(cells, <const uint64_t*>cells.costs, cost, marks)
+    if cells.cost_size == 4:
+        return others_of(cells, <const uint32_t*>cells.costs, cost, marks)
+    if cells.cost_size == 2:
+        return others_of(cells, <const uint16_t*>cells.costs, cost, marks)
+    return others_of(cells, <const uint8_t*>cells.costs, cost, marks)
+
+
+cdef inline int others_of(
+    Cells cells, const word* bits, double cost, uint8_t* marks
+) except -1 nogil:
+    cdef Interrupts interrupts = Interrupts(0, 0, False)
+    cdef const uint8_t* is_open = cells.is_open
+    cdef Py_ssize_t at, first = 0
+    cdef uint32_t differs
+    cdef word wanted = <word>cost if sizeof(word) < 4 else 0
+    while first < cells.size:
+        for at in range(first, min(first + 16 * BLOCK, cells.size)):
+            if word is uint64_t:  # Older processors cannot compare several of these at once.
+                differs = (bits[at] ^ bits_of(cost)) >> 32 | <uint32_t>(bits[at] ^ bits_of(cost))
+                marks[at] = is_open[at] & (differs != 0)
+            elif word is uint32_t:
+                marks[at] = is_open[at] & ((<const float*>bits)[at] != <float>cost)
+            else:
+                marks[at] = is_open[at] & (bits[at] != wanted)
+        first += 16 * BLOCK
+        poll(&interrupts, BLOCK)
+    return 0
+
+
+cdef inline Sample sample_of(Cells cells, double otherwise) noexcept nogil:
+    """The cells depend only on the shape, so an edited grid has the same sample as a new one."""
+    cdef Py_ssize_t[MOST_SAMPLES] sample_rows, sample_cols
+    cdef Py_ssize_t at, row, col, cols = cells.cols, rows = cells.size // cols
+    cdef Py_ssize_t count = 0, lead = 0, dear = 0, calm = 0
+    cdef uint64_t index, logarithms = 0
+    cdef double cost, usual = 0
+    for index in range(1, 1 + min(<Py_ssize_t>MOST_SAMPLES, 16 + cells.size // 64)):
+        # Multiples of two irrational numbers cover a rectangle evenly, and follow no pattern in it.
+        row = sample_rows[count] = (index * 0xC13FA9A902A6328FULL >> 32) * rows >> 32
+        col = sample_cols[count] = (index * 0x91E10DA5C79E7B1DULL >> 32) * cols >> 32
+        count += cells.is_open[row * cols + col]
+    if not count:
+        return Sample(otherwise, otherwise, 0)
+    for at in range(count):  # Boyer and Moore's vote (1991).
+        cost = number_at(cells.costs, cells.cost_size, sample_rows[at] * cols + sample_cols[at])
+        usual = usual if lead else cost
+        lead += 1 if cost == usual else -1
+        if cost > 0:  # A double's bits are nearly its logarithm.
+            logarithms, dear = logarithms + (bits_of(cost) >> 32), dear + 1
+    for at in range(count):
+        calm += is_calm(cells, rows, sample_rows[at], sample_cols[at], usual)
+    cdef double typical = number_of(logarithms // max(dear, 1) << 32)
+    return Sample(usual, typical, <double>calm / count)
+
+
+cdef inline bint is_calm(
+    Cells cells, Py_ssize_t rows, Py_ssize_t row, Py_ssize_t col, double usual
+) noexcept nogil:
+    cdef Py_ssize_t near_row, at, cols = cells.cols
+    if number_at(cells.costs, cells.cost_size, row * cols + col) != usual:
+        return False
+    for near_row in range(max(row - 1, 0), min(row + 2, rows)):
+        for at in range(near_row * cols + max(col - 1, 0), near_row * cols + min(col + 2, cols)):
+            if cells.is_open[at] & (number_at(cells.costs, cells.cost_size, at) != usual):
+                return False
+    return True
+
+
+cdef inline bint has_few_loops(Cells cells, Py_ssize_t most) except -1 nogil:
+    """Going by how far the open cells' joins outnumber them. Open ground ends the count early."""
+    cdef Interrupts interrupts = Interrupts(0, 0, False)
+    cdef Py_ssize_t col, loops = 0, last = cells.cols - 1
+    cdef const uint8_t* row = cells.is_open
+    cdef const uint8_t* end = row + cells.size
+    cdef const uint8_t* below
+    cdef uint8_t here, right, down, has_below, by_corner
+    # A row's joins downwards are counted before the cells that they join.
+    while row < end and loops <= most + cells.cols:
+        has_below = row + cells.cols < end
+        below = row + cells.cols * has_below
+        for col in range(last):
+            here, right, down = row[col], row[col + 1], below[col] & has_below
+            by_corner = (here ^ right) & (here ^ down) & (right ^ below[col + 1])
+            loops += <int8_t>((here & right) + (here & down) + by_corner - here)
+        loops += (row[last] & below[last] & has_below) - row[last]
+        row += cells.cols
+        poll(&interrupts, 1 + cells.cols // 16)
+    return loops <= most
