@@ -28,7 +28,7 @@ def run() -> Iterator[Table]:
     yield Table("A game's tick", HEADINGS, [raced(race)[0] for race in _ticks()])
     rows = [raced(race)[0] for races in (_large, _berlin) for race in races()]
     yield Table("Costs and other moves", HEADINGS, rows)
-    rows = with_their_mean(_new_real_grids(), "`EIGHT`, geometric mean of the eight", 2.5)
+    rows = with_their_mean(_new_real_grids(), "`EIGHT`, geometric mean of the eight", 3)
     rows += [raced(race)[0] for race in _small_grids()]
     yield Table("A new grid for each query", HEADINGS, rows)
 
@@ -44,7 +44,7 @@ def _large() -> Iterator[Race]:
 
     for name, target, costs in (
         ("float32 costs 1–9", 2.5, rng.uniform(1, 9, floor.shape).astype(np.float32)),
-        ("costs 1–999", 2, rng.integers(1, 1000, floor.shape, np.uint16)),
+        ("costs 1–999", 2.5, rng.integers(1, 1000, floor.shape, np.uint16)),
     ):
         theirs = partial(
             dijkstra3d_rs.dijkstra, costs[None], (0, *START), (0, *GOAL), connectivity=6
@@ -87,7 +87,8 @@ def _berlin() -> Iterator[Race]:
         ("one cost everywhere", 4, 1.7),
         ("one cell of cost 2", 8, speck),
         ("40 patches of cost 3", 8, maps.patchy_costs(1024)),
-        ("costs that rise near walls", 3, maps.costs_near_walls(passable)),
+        ("1 + 9·exp(−distance/4)", 3, maps.costs_near_walls(passable)),
+        ("1 + 8·exp(−distance/3)", 3, maps.costs_near_walls(passable, 8, 3)),
     ):
         ground = np.where(passable, costs, np.inf)
         ours = partial(route_each, gw.Grid(passable, cost=ground, **MEAN_EIGHT), queries)
@@ -126,15 +127,16 @@ def _new_real_grids() -> Iterator[Race]:
 
 
 def _small_grids() -> Iterator[Race]:
-    for shape, target in (((8, 8), 0.5), ((30, 30), 1), ((50, 80), 1.5)):
-        yield _small_grid(shape, target)
+    yield _small_grid((8, 8), 0.25, 0.5)
+    yield _small_grid((30, 30), 0.25, 1)
+    yield from (_small_grid((50, 80), share, 1.5) for share in (0.25, 0.15))
 
 
-def _small_grid(shape: tuple[int, int], target: float) -> Race:
-    """From corner to corner, on 200 maps with 25% walls."""
+def _small_grid(shape: tuple[int, int], wall_share: float, target: float) -> Race:
+    """From corner to corner, on 200 maps."""
     rng, goal, masks = np.random.default_rng(0), (shape[0] - 1, shape[1] - 1), []
     while len(masks) < 200:
-        if gw.route(gw.Grid(mask := rng.random(shape) >= 0.25), START, goal):
+        if gw.route(gw.Grid(mask := rng.random(shape) >= wall_share), START, goal):
             masks.append(mask)
     walls = [(~mask).astype(np.uint8) for mask in masks]
 
@@ -147,7 +149,7 @@ def _small_grid(shape: tuple[int, int], target: float) -> Race:
     }
     agree(all(np.allclose(ours(), peer(), rtol=1e-5) for peer in peers.values()), f"{shape}")
     _, best = min(zip(interleaved(*peers.values()), peers, strict=True))
-    work = f"`EIGHT`, {shape[0]}×{shape[1]}, 25% walls"
+    work = f"`EIGHT`, {shape[0]}×{shape[1]}, {wall_share:.0%} walls"
     return Race(work, best, target, ours, peers[best], len(masks))
 
 

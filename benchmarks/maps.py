@@ -67,9 +67,9 @@ def road_costs(side: int) -> Bytes:
     return costs
 
 
-def costs_near_walls(passable: Mask) -> Floats:
-    """As a robot's cost map has them: from 1 in the open to nearly 10 beside a wall."""
-    return 1 + 9 * np.exp(-gw.wall_distance(gw.Grid(passable)) / 4)
+def costs_near_walls(passable: Mask, rise: float = 9, fading: float = 4) -> Floats:
+    """As a robot's cost map has them: 1 in the open, and dearer beside a wall."""
+    return 1 + rise * np.exp(-gw.wall_distance(gw.Grid(passable)) / fading)
 
 
 def random_arrows(side: int) -> list[str]:

@@ -26,7 +26,7 @@ def run() -> Iterator[Table]:
     rows = []
     try:
         rows += with_their_mean(_real_map_races(), "`EIGHT`, geometric mean of the eight", 4)
-        rows.append(raced(_door_race())[0])
+        rows += [raced(race)[0] for race in _door_races()]
         rows.append(raced(_thread_race())[0])
     except Skipped as reason:
         print(f"Skipped the real maps: {reason}")
@@ -43,7 +43,7 @@ def _real_map_races() -> Iterator[Race]:
         yield Race(f"`EIGHT`, {name}", "semita", 1, ours, theirs, len(queries))
 
 
-def _door_race() -> Race:
+def _door_races() -> Iterator[Race]:
     grid, queries = real_map("Berlin_0_1024")
     passable, open_cells = grid.passable.copy(), np.argwhere(grid.passable)
     doors = [tuple(cell) for cell in open_cells[:: len(open_cells) // len(queries)].tolist()]
@@ -57,6 +57,13 @@ def _door_race() -> Race:
         )
         return [route.cost if route else math.inf for route in found]
 
+    def kept() -> list[gw.Route | gw.NoRoute]:
+        unasked = gw.Grid(passable, moves=gw.EIGHT)
+        return [
+            gw.route(unasked.with_cells(door, passable=False), each.start, each.goal)
+            for each, door in pairs
+        ]
+
     def theirs() -> list[float]:
         lengths = []
         for query, door in pairs:
@@ -67,7 +74,10 @@ def _door_race() -> Race:
         return lengths
 
     agree(np.allclose(ours(), theirs(), rtol=1e-5), "with_cells")
-    return Race("`with_cells`, then a route, Berlin_0_1024", "semita", 1, ours, theirs, len(pairs))
+    agree([each.cost if each else math.inf for each in kept()] == ours(), "kept answers")
+    yield Race("`with_cells`, then a route, Berlin_0_1024", "semita", 2, ours, theirs, len(pairs))
+    work = "The same from a grid that was never asked, keeping the answers"
+    yield Race(work, "semita", 2, kept, theirs, len(pairs))
 
 
 def _thread_race() -> Race:

@@ -40,6 +40,10 @@ MAPS = {"open": maps.open_floor, "noise": maps.random_walls, "rooms": maps.rooms
 # A side, and the rounds of timing at that size.
 SIZES = {15: 15, 127: 5, 767: 1}
 _QUERIES, _WORST = 6, 12
+# The worst and the mean on a new grid of the smallest size. Every other row must not be lost.
+_TARGETS = {(15, "new"): (0.5, 1)}
+_MAZE_TARGETS = {127: 1.3, 767: 2}
+_FLOAT_MAZES = ("patches, maze", "near walls, maze", "smooth, maze")
 
 # From a start and a goal to the peer's cells, or its total.
 Peer = Callable[[Cell, Cell], object]
@@ -63,14 +67,29 @@ def run() -> Iterator[Table]:
         ratios = [each.ratio for each in results if (each.side, each.use) == (side, use)]
         figures = [factor(figure(ratios)) for figure in (min, statistics.geometric_mean, max)]
         lost = f"{sum(ratio < 1 for ratio in ratios)} of {len(ratios)}"
-        rows.append(Row([f"{side}×{side}", use, *figures, lost]))
-    yield Table("The sweep", ["Size", "Grid", "Worst", "Geometric mean", "Best", "Lost"], rows)
+        worst, mean = _TARGETS.get((side, use), (1, 1))
+        is_met = min(ratios) >= worst and statistics.geometric_mean(ratios) >= mean
+        rows.append(Row([f"{side}×{side}", use, *figures, lost, f"{worst}×; {mean}×"], is_met))
+    headings = ["Size", "Grid", "Worst", "Geometric mean", "Best", "Lost", "Target"]
+    yield Table("The sweep", headings, rows)
     rows = []
     for side in SIZES:
-        for each in [each for each in results if each.side == side][: _WORST // len(SIZES)]:
-            work = f"{each.work}, {side}×{side}, {each.use}"
-            rows.append(Row([work, duration(each.seconds), each.peer, factor(each.ratio)]))
-    yield Table("The sweep's worst at each size", ["Work", "gridwalk", "Peer", "Faster"], rows)
+        worst = [each for each in results if each.side == side]
+        rows += [_row(each, None) for each in worst[: _WORST // len(SIZES)]]
+    headings = ["Work", "gridwalk", "Peer", "Faster", "Target"]
+    yield Table("The sweep's worst at each size", headings, rows)
+    mazes = [each for each in results if each.use == "new" and each.work.endswith(_FLOAT_MAZES)]
+    rows = [
+        _row(next(each for each in mazes if each.side == side), target)
+        for side, target in _MAZE_TARGETS.items()
+    ]
+    yield Table("The sweep's worst maze with float costs", headings, rows)
+
+
+def _row(result: Result, target: float | None) -> Row:
+    work = f"{result.work}, {result.side}×{result.side}, {result.use}"
+    cells = [work, duration(result.seconds), result.peer, factor(result.ratio)]
+    return Row([*cells, f"{target}×" if target else ""], target and result.ratio >= target)
 
 
 def _results(side: int, ground: str, costs: str, moves: str) -> Iterator[Result]:
