@@ -59,6 +59,22 @@ def test_a_grid_shares_no_memory_with_its_caller(kind, fraction):
             assert not np.shares_memory(layers.mask, passable)
 
 
+def test_a_map_has_corridors_if_it_has_no_more_joins_than_cells():
+    rng, verdicts = np.random.default_rng(1), set()
+    for _ in range(600):
+        shape = [(1, 9), (9, 1), (4, 5), (30, 31), (3, 300), (300, 3)][rng.integers(6)]
+        mask = rng.random(shape) < rng.uniform(0.3, 0.7)
+        own, right, down, both = mask[:-1, :-1], mask[:-1, 1:], mask[1:, :-1], mask[1:, 1:]
+        joins = (mask[1:] & mask[:-1]).sum() + (mask[:, 1:] & mask[:, :-1]).sum()
+        joins += ((own == both) & (right == down) & (own != right)).sum()
+        ground = ground_of(gw.Grid(mask, cost=1 + rng.random(shape)))
+        if not ground.has_one_cost and mask.size < 30:
+            assert ground.has_corridors == (joins <= mask.sum())
+        assert joins <= mask.sum() or not ground.has_corridors
+        verdicts.add(ground.has_corridors)
+    assert verdicts == {True, False}
+
+
 def test_whole_floats_stay_floats_in_a_pickle():
     """As integers, they would be refused: their totals could pass 2**53."""
     moves = gw.Moves([(0, 1)], lengths=[1e15])

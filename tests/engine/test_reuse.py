@@ -14,7 +14,6 @@ from boards import COST_KINDS, MOVE_SETS, grid, random_cell, random_grid
 import gridwalk as gw
 from gridwalk.engine import engine_of
 from gridwalk.engine.workspaces import Workspaces
-from gridwalk.model.grid import overlay_of
 from gridwalk.solvers import batch
 
 
@@ -68,7 +67,7 @@ def test_an_overlay_answers_as_a_copy_would_and_leaves_its_base_alone(moves):
         for each, mask in ((edited, passable), (base, original)):
             fresh = gw.Grid(mask, moves=moves)
             assert outcome(gw.route(each, *ends)) == outcome(gw.route(fresh, *ends))
-        overlaid += overlay_of(edited) is not None
+        overlaid += edited._overlay is not None
         if turn % 10 == 9:
             gw.verify(gw.route(edited, *ends))
             assert np.array_equal(pickle.loads(pickle.dumps(edited)).passable, passable)
@@ -79,7 +78,7 @@ def test_an_overlay_that_is_asked_often_becomes_a_copy_and_lets_its_base_go():
     base = gw.Grid(np.ones((200, 200), bool))
     edited, base = base.with_cells((0, 1), passable=False), weakref.ref(base)
     assert gw.route(edited, (0, 0), (0, 2)).steps == 4
-    assert overlay_of(edited).base is base()
+    assert edited._overlay.base is base()
     assert {gw.route(edited, (0, 0), (0, 2)).steps for _ in range(20)} == {4}
     assert base() is None
 

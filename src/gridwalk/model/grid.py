@@ -74,17 +74,19 @@ class Grid:
         "_ground",
         "_is_new",
         "_made",
+        "_moves",
         "_overlay",
         "_prepared",
         "_shape",
-        "_steps",
+        "_step_cost",
     )
     # A grid starts with one of these three. The layers and the ground are made when first needed.
     _made: Layers | None
     _ground: Ground | None
     _overlay: "Overlay[Grid] | None"
     _shape: Shape
-    _steps: tuple[Moves, StepCost]
+    _moves: Moves
+    _step_cost: StepCost
     # Whether it has no rules but costs, and has not been asked for a route.
     _is_new: bool
     _float_cost: Floats | None
@@ -108,8 +110,9 @@ class Grid:
             exits is links is tiles is heights is slope_cost is None and type(flat_moves) is Moves
         )
         if is_plain and (ground := plain_ground(passable, cost, flat_moves)):
-            self._steps = flat_moves, ENTER if step_cost is ENTER else checked_step_cost(step_cost)
-            self._ground, self._shape, self._is_new = ground, ground.shape, True
+            self._step_cost = ENTER if step_cost is ENTER else checked_step_cost(step_cost)
+            self._ground, self._shape, self._moves = ground, ground.shape, flat_moves
+            self._is_new = True
             self._made = self._overlay = self._float_cost = self._prepared = None
         else:
             rules = exits, links, tiles, heights, slope_cost
@@ -119,7 +122,8 @@ class Grid:
         for layer in layers:
             if type(layer) is np.ndarray:
                 freeze(layer)
-        self._made, self._ground, self._steps = layers, ground, (layers.moves, layers.step_cost)
+        self._made, self._ground = layers, ground
+        self._moves, self._step_cost = layers.moves, layers.step_cost
         self._overlay = self._float_cost = self._prepared = None
         self._shape, self._is_new = layers.mask.shape, not layers.unhonoured(("cost", "step_cost"))
 
@@ -132,7 +136,7 @@ class Grid:
             self._overlay = None
         if self._made is None:
             assert self._ground is not None
-            self._made = layers_on(self._ground, *self._steps)
+            self._made = layers_on(self._ground, self._moves, self._step_cost)
         return self._made
 
     @property
@@ -151,11 +155,11 @@ class Grid:
 
     @property
     def moves(self) -> Moves:
-        return self._steps[0]
+        return self._moves
 
     @property
     def step_cost(self) -> StepCost:
-        return self._steps[1]
+        return self._step_cost
 
     @property
     def exits(self) -> dict[Offset, AnyArray] | None:
@@ -213,7 +217,8 @@ class Grid:
             return self._edited(changed, passable, cost)
         grid = Grid.__new__(Grid)
         grid._overlay = Overlay(base, changes, math.prod(self._shape))
-        grid._shape, grid._steps, grid._is_new = self._shape, self._steps, False
+        grid._shape, grid._moves, grid._step_cost = self._shape, self._moves, self._step_cost
+        grid._is_new = False
         grid._made = grid._ground = grid._float_cost = grid._prepared = None
         return grid
 
@@ -274,16 +279,14 @@ def ground_of(grid: Grid) -> Ground:
     return grid._ground
 
 
-def if_new(grid: Grid) -> tuple[Ground, tuple[Moves, StepCost]] | None:
-    """All that a grid with no rules but costs holds, the first time that it is asked for here."""
-    if isinstance(grid, Grid) and grid._is_new:
+def readiest_form(grid: Grid) -> "Prepared | Overlay[Grid] | tuple[Ground, Moves, StepCost] | None":
+    """For a route. The tuple is all of a grid with no rules but costs, and is given only once."""
+    if not isinstance(grid, Grid):
+        return None
+    if grid._is_new:
         grid._is_new = False
-        return grid._ground or ground_of(grid), grid._steps
-    return None
-
-
-def overlay_of(grid: Grid) -> "Overlay[Grid] | None":
-    return grid._overlay if isinstance(grid, Grid) else None
+        return grid._ground or ground_of(grid), grid._moves, grid._step_cost
+    return grid._overlay or grid._prepared
 
 
 def grid_of(layers: Layers) -> Grid:

@@ -9,12 +9,13 @@ import numpy as np
 
 from gridwalk._kernels.preparing.regions import Flood
 from gridwalk._kernels.shared.queries import RouteMaker, as_ends, lent_route
-from gridwalk.engine import Outcome, engine_of
+from gridwalk.engine import Engine, Outcome, engine_of
 from gridwalk.engine.first_query import POOLS_BY_ID, pools_for
 from gridwalk.model.arguments import Cell
 from gridwalk.model.arrays import Cells, Floats, Mask, corners, without_repeats
-from gridwalk.model.grid import Grid, if_new, layers_of, overlay_of
+from gridwalk.model.grid import Grid, layers_of, readiest_form
 from gridwalk.model.layers import ALL_RULES, ENTER, Layers
+from gridwalk.model.overlay import Overlay
 from gridwalk.model.pickling import public
 from gridwalk.model.words import amount, counted
 from gridwalk.solvers.answer import Found, NoAnswer
@@ -80,18 +81,19 @@ plain_route = RouteMaker(Route, Trip, ("least cost", *Trip._field_defaults.value
 
 def cheapest_route(grid: Grid, start: Any, goal: Any) -> Route | NoRoute:
     found: Outcome = False
-    if new := if_new(grid):
-        ground, (moves, step_cost) = new
+    form = readiest_form(grid)
+    if type(form) is tuple:
+        ground, moves, step_cost = form
         start, goal = as_ends(start, goal, ground.shape)
         pools = POOLS_BY_ID.get(id(moves)) or pools_for(moves)
         found = lent_route(pools, ground, step_cost is not ENTER, start, goal)
-    elif overlay := overlay_of(grid):
+    elif type(form) is Overlay:
         start, goal = as_ends(start, goal, grid.shape)
-        found = engine_of(overlay.base).route_under(overlay, start, goal)
+        found = engine_of(form.base).route_under(form, start, goal)
         if found is None:  # Its ends are as the base has them.
-            return no_route(layers_of(overlay.base), Trip(grid, start, goal, "least cost"))
+            return no_route(layers_of(form.base), Trip(grid, start, goal, "least cost"))
     if found is False:
-        engine = engine_of(grid)
+        engine = form if type(form) is Engine else engine_of(grid)
         start, goal = as_ends(start, goal, engine.shape)
         if engine.regions.labels is None or not engine.regions.separate(start, goal):
             search = engine.routes.borrow()

@@ -8,7 +8,21 @@
 #if defined(__GNUC__) && !defined(GRIDWALK_PORTABLE) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
 
 static inline int trailing_zeros(uint64_t word) { return __builtin_ctzll(word); }
+
+#ifdef __x86_64__
+/* The compiler's BSR is slow on AMD's processors. One that lacks LZCNT runs this as BSR, whose
+   answer is the right one XOR 63. Its answer for the top bit tells which it was. */
+static inline uint64_t lzcnt_or_bsr(uint64_t word) {
+    __asm__("lzcnt %0, %0" : "+r"(word) : : "cc");
+    return word;
+}
+static inline int leading_zeros(uint64_t word) {
+    return (int)(lzcnt_or_bsr(word) ^ lzcnt_or_bsr(UINT64_C(1) << 63));
+}
+#else
 static inline int leading_zeros(uint64_t word) { return __builtin_clzll(word); }
+#endif
+
 static inline void prefetch(const void *address) { __builtin_prefetch(address); }
 
 static inline uint64_t load_word(const uint8_t *bytes) {

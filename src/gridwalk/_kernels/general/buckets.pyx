@@ -13,11 +13,11 @@ subtracts the heuristic that the first adds, so a cell's two keys sum to a route
 """
 
 from cpython.pyport cimport PY_SSIZE_T_MAX
-from libc.math cimport INFINITY, ilogb, ldexp
+from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 
-from ..basics.bits cimport bits_of, prefetch, trailing_zeros
+from ..basics.bits cimport bits_of, number_of, prefetch, trailing_zeros
 from ..basics.heap cimport Bucket, Entry, clear_heap, push_entry
 from ..basics.interrupts cimport Interrupts, poll
 from ..basics.ring cimport (
@@ -431,7 +431,7 @@ cdef inline Py_ssize_t take_work(Interrupts* interrupts) noexcept nogil:
 
 cdef inline double power_of_two(double width) noexcept nogil:
     """So that no bucket's bounds are rounded."""
-    return ldexp(1, ilogb(min(max(width, 2.0**-1000), 2.0**960)))
+    return number_of(bits_of(min(max(width, 2.0**-1000), 2.0**960)) >> 52 << 52)
 
 
 cdef inline int64_t bucket_of(double key, double scale) noexcept nogil:

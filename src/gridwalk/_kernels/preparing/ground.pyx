@@ -6,9 +6,14 @@ longer than a small search, so that waits until Python asks for them.
 
 import numpy as np
 
+cimport cython
+from cpython.buffer cimport (
+    PyBUF_STRIDES, PyBuffer_IsContiguous, PyBuffer_Release, PyObject_GetBuffer
+)
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from libc.math cimport INFINITY
 from libc.stdint cimport uint8_t, uint16_t
+from libc.string cimport memcpy
 
 from ..basics.bits cimport prefer_huge_pages
 from ..basics.interrupts cimport Interrupts, poll
@@ -20,6 +25,7 @@ from .survey cimport find_extremes, has_few_loops, mark_others, sample_of
 cdef enum:
     FEW = 16
     CHUNK = 1 << 20
+    HUGE_PAGE = 1 << 21
     # With more loops than this, a depth-first search must correct too many labels.
     CELLS_A_LOOP = 1000
     MOST_CELLS = 1 << 28  # As in `model/limits.py`.
@@ -30,6 +36,7 @@ cdef object ndarray = np.ndarray, BOOL = np.dtype(bool)
 cdef dict TYPES = {np.dtype(kind).itemsize: np.dtype(kind) for kind in "BHfd"}
 
 
+@cython.no_gc
 cdef class Ground:
     """It shares these arrays. `cost` is of a kernel's type, or None if every cell costs 1.
 
@@ -132,7 +139,7 @@ def plain_ground(passable, cost, moves):
         return None
     if cost is not None and (type(cost) is not ndarray or cost.shape != shape):
         return None
-    cdef Ground ground = copied_ground(passable, cost)
+    cdef Ground ground = copied_ground(passable, cost, shape)
     if ground is None or not ground.lowest >= 0:
         return None
     cdef double length, longest = 0
@@ -143,14 +150,15 @@ def plain_ground(passable, cost, moves):
     return ground if ground.cells.size * ground.highest * longest < safe else None
 
 
-cpdef Ground copied_ground(passable, cost):
+cpdef Ground copied_ground(passable, cost, tuple shape=None):
     """From a bool array, and None or one of the same shape. None if that does not hold numbers."""
     cdef Ground ground = Ground.__new__(Ground)
     cdef Cells* cells = &ground.cells
-    cells.size, ground.shape, ground.are_integers = passable.size, passable.shape, True
+    ground.shape, ground.are_integers, cells.size = shape or passable.shape, True, 1
+    for cells.cols in ground.shape:
+        cells.size *= cells.cols
     if cost is not None and not copy_costs(ground, cost):
         return None
-    cells.cols = ground.shape[len(ground.shape) - 1]
     ground.mask_data = ground.open_data = copied_mask(passable, cells.size)
     cells.is_open = start_of(ground.mask_data)
     ground.survey(None)
@@ -162,13 +170,13 @@ cpdef Ground copied_ground(passable, cost):
     return ground
 
 
-cdef bytes copied_mask(object mask, Py_ssize_t size):
+cdef object copied_mask(object mask, Py_ssize_t size):
     """Pillow's booleans hold the byte 255, and the kernels rely on 1."""
     cdef Interrupts interrupts = Interrupts(0, 0, False)
     cdef Py_ssize_t at, first = 0
-    if not mask.flags.c_contiguous:
-        mask = mask.copy()
-    cdef const uint8_t* given = <uint8_t*>data_of(mask, size)
+    cdef const uint8_t* given = <uint8_t*>data_if_plain(mask)
+    if given == NULL:
+        given = <uint8_t*>data_of(mask := mask.copy(), size)
     copy = new_bytes(size)
     cdef uint8_t* cells = start_of(copy)
     while first < size:
@@ -181,29 +189,44 @@ cdef bytes copied_mask(object mask, Py_ssize_t size):
 
 cdef int copy_costs(Ground ground, object cost) except -1:
     """In uint8 or uint16 where they allow it, float32 if they came so, and otherwise float64."""
-    kind, flags = cost.dtype, cost.flags
+    kind = cost.dtype
     cdef Py_UCS4 letter = kind.kind
     if letter not in "biuf":
         return False
     cdef Numbers numbers = Numbers(NULL, kind.itemsize, letter == "f", 65535)
     cdef Py_ssize_t size = ground.cells.size
     ground.are_integers = not numbers.are_floats
-    if numbers.are_floats and numbers.width != 8:
+    if numbers.are_floats:
         numbers.width = 4 if numbers.width <= 4 else 8
-        cost = cost.astype(TYPES[numbers.width], "C", copy=False)
+        wanted = TYPES[numbers.width]
     elif numbers.width == 1 and letter != "u":
-        cost, numbers.width = cost.astype(np.int16, "C"), 2
-    if not (kind.isnative and flags.c_contiguous and flags.aligned):
-        cost = cost.astype(cost.dtype.newbyteorder("="), "C")
-    numbers.data = data_of(cost, size * numbers.width)
+        wanted, numbers.width = np.dtype(np.int16), 2
+    else:
+        wanted = kind if kind.isnative else kind.newbyteorder()
+    numbers.data = data_if_plain(cost) if wanted is kind else NULL
+    if numbers.data == NULL:
+        numbers.data = data_of(cost := cost.astype(wanted, "C"), size * numbers.width)
     # Read as unsigned, a negative number is above all the others.
     numbers.most >>= letter == "i" and numbers.width == 2
     data = narrowed(numbers, NULL, size)
     if isinstance(data, slice):
-        data = cost.tobytes() if numbers.are_floats else cost.astype(np.float64).tobytes()
+        if not numbers.are_floats:
+            numbers.data, numbers.width = data_of(cost := cost.astype(float), 8 * size), 8
+        data = new_bytes(size * numbers.width)
+        memcpy(start_of(data), numbers.data, size * numbers.width)
     ground.cost_data, ground.cells.costs = data, start_of(data)
     ground.cells.cost_size = len(data) // size
     return True
+
+
+cdef void* data_if_plain(object array) except? NULL:
+    """Its memory, if that is aligned and in reading order."""
+    cdef Py_buffer view
+    PyObject_GetBuffer(array, &view, PyBUF_STRIDES)
+    cdef bint is_plain = PyBuffer_IsContiguous(&view, b"C") and not <size_t>view.buf % view.itemsize
+    cdef void* data = view.buf if is_plain else NULL
+    PyBuffer_Release(&view)
+    return data
 
 
 cdef object narrowed(Numbers numbers, const uint8_t* counts, Py_ssize_t size):
@@ -230,11 +253,16 @@ cdef BitMap packed(const uint8_t* mask, Cells cells):
     return bit_map
 
 
-cdef bytes new_bytes(Py_ssize_t size):
-    data = PyBytes_FromStringAndSize(NULL, size)
-    prefer_huge_pages(start_of(data), size)
-    return data
+cdef object new_bytes(Py_ssize_t size):
+    """Large ones start on a huge page, where a first touch costs a fraction of what it would."""
+    if size < HUGE_PAGE:
+        return PyBytes_FromStringAndSize(NULL, size)
+    # The spare ends are never touched, so they take no memory.
+    block = PyBytes_FromStringAndSize(NULL, size + 2 * HUGE_PAGE)
+    cdef size_t first = -<size_t>start_of(block) % HUGE_PAGE
+    prefer_huge_pages(start_of(block) + first, size + HUGE_PAGE - 1 & -HUGE_PAGE)
+    return memoryview(block)[first : first + size]
 
 
-cdef inline uint8_t* start_of(bytes data) noexcept:
-    return <uint8_t*>PyBytes_AS_STRING(data)
+cdef inline uint8_t* start_of(object data) except NULL:
+    return <uint8_t*>(PyBytes_AS_STRING(data) if type(data) is bytes else data_of(data, len(data)))

@@ -166,20 +166,27 @@ cdef inline bint is_calm(
 cdef inline bint has_few_loops(Cells cells, Py_ssize_t most) except -1 nogil:
     """Going by how far the open cells' joins outnumber them. Open ground ends the count early."""
     cdef Interrupts interrupts = Interrupts(0, 0, False)
-    cdef Py_ssize_t col, loops = 0, last = cells.cols - 1
-    cdef const uint8_t* row = cells.is_open
-    cdef const uint8_t* end = row + cells.size
-    cdef const uint8_t* below
-    cdef uint8_t here, right, down, has_below, by_corner
+    cdef const uint8_t* is_open = cells.is_open
+    cdef Py_ssize_t at, end, loops = 0, first = 0, cols = cells.cols, last_row = cells.size - cols
+    cdef int8_t surplus
     # A row's joins downwards are counted before the cells that they join.
-    while row < end and loops <= most + cells.cols:
-        has_below = row + cells.cols < end
-        below = row + cells.cols * has_below
-        for col in range(last):
-            here, right, down = row[col], row[col + 1], below[col] & has_below
-            by_corner = (here ^ right) & (here ^ down) & (right ^ below[col + 1])
-            loops += <int8_t>((here & right) + (here & down) + by_corner - here)
-        loops += (row[last] & below[last] & has_below) - row[last]
-        row += cells.cols
-        poll(&interrupts, 1 + cells.cols // 16)
-    return loops <= most
+    while first < last_row and loops <= most + cols:
+        end = min(first + (1 + BLOCK // cols) * cols, last_row)
+        for at in range(first, end - 1):
+            surplus = joins_rightwards(is_open + at, cols) + (is_open[at] & is_open[at + cols])
+            loops += <int8_t>(surplus - is_open[at])
+        loops += (is_open[end - 1] & is_open[end - 1 + cols]) - is_open[end - 1]
+        while first + cols < end:  # One row's end does not join the next one's start.
+            first += cols
+            loops -= joins_rightwards(is_open + first - 1, cols)
+        first = end
+        poll(&interrupts, 1 + (BLOCK + cols) // 16)
+    for at in range(last_row, cells.size):
+        loops -= is_open[at] > (0 if at == last_row else is_open[at - 1])
+    return first == last_row and loops <= most
+
+
+cdef inline uint8_t joins_rightwards(const uint8_t* here, Py_ssize_t cols) noexcept nogil:
+    """By a side, and by a corner alone."""
+    cdef uint8_t own = here[0], right = here[1]
+    return (own & right) + ((own ^ right) & (own ^ here[cols]) & (right ^ here[cols + 1]))

@@ -3,8 +3,7 @@
 from gridwalk.model.arguments import as_cell
 
 from cpython.long cimport PyLong_AsLongAndOverflow
-from cpython.object cimport PyObject, PyTypeObject
-from cpython.type cimport PyType_GenericAlloc
+from cpython.object cimport PyObject, PyObject_GenericSetAttr, PyTypeObject
 
 from ..preparing.ground cimport Ground
 from .search cimport Search
@@ -75,10 +74,14 @@ cdef class RouteMaker:
         self.route_type, self.question_type, self.rest = route_type, question_type, rest
 
     def make(self, grid, start, goal, tuple found):
-        route = PyType_GenericAlloc(self.route_type, 0)
-        fields = <dict>route.__dict__
-        fields["cells"], fields["cost"] = found
-        parts = ((grid, start, goal) + self.rest,)
-        new_tuple = (<PyTypeObject*>tuple).tp_new
-        fields["question"] = new_tuple(self.question_type, <PyObject*>parts, NULL)
+        route = new_of(object, self.route_type, ())
+        question = new_of(tuple, self.question_type, ((grid, start, goal) + self.rest,))
+        PyObject_GenericSetAttr(route, "cells", found[0])
+        PyObject_GenericSetAttr(route, "cost", found[1])
+        PyObject_GenericSetAttr(route, "question", question)
         return route
+
+
+cdef inline object new_of(type base, type kind, tuple arguments):
+    """`base.__new__(kind, *arguments)`."""
+    return (<PyTypeObject*>base).tp_new(kind, <PyObject*>arguments, NULL)
