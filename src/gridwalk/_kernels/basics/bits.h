@@ -117,6 +117,15 @@ static inline int pack_sixteen(const uint8_t *bytes) {
     return _mm_movemask_epi8(_mm_slli_epi16(_mm_loadu_si128((const __m128i *)bytes), 7));
 }
 
+/* For two words of each, swaps the bits of `b` under `mask` with those `side` higher in `a`. */
+static inline void swap_bits(uint64_t *a, uint64_t *b, int side, uint64_t mask) {
+    __m128i first = _mm_loadu_si128((__m128i *)a), second = _mm_loadu_si128((__m128i *)b);
+    __m128i swap = _mm_xor_si128(_mm_srli_epi64(first, side), second);
+    swap = _mm_and_si128(swap, _mm_set1_epi64x((int64_t)mask));
+    _mm_storeu_si128((__m128i *)a, _mm_xor_si128(first, _mm_slli_epi64(swap, side)));
+    _mm_storeu_si128((__m128i *)b, _mm_xor_si128(second, swap));
+}
+
 #else
 
 typedef struct { double first, second; } Pair;
@@ -168,6 +177,13 @@ static inline int pack_sixteen(const uint8_t *bytes) {
     return (int)(pack_eight(bytes) | pack_eight(bytes + 8) << 8);
 }
 
+static inline void swap_bits(uint64_t *a, uint64_t *b, int side, uint64_t mask) {
+    for (int i = 0; i < 2; i++) {
+        uint64_t swap = (a[i] >> side ^ b[i]) & mask;
+        a[i] ^= swap << side, b[i] ^= swap;
+    }
+}
+
 #endif
 
 #if defined(__linux__) && !defined(GRIDWALK_PORTABLE)
@@ -182,24 +198,23 @@ static inline void prefer_huge_pages(void *block, size_t size) {
 static inline void prefer_huge_pages(void *block, size_t size) { (void)block, (void)size; }
 #endif
 
-static inline void swap_blocks(uint64_t *words, int side, uint64_t low_halves) {
-    for (int block = 0; block < 128; block += 4 * side)
-        for (int i = block; i < block + 2 * side; i++) {
-            uint64_t swap = ((words[i] >> side) ^ words[i + 2 * side]) & low_halves;
-            words[i] ^= swap << side;
-            words[i + 2 * side] ^= swap;
-        }
+/* Three rounds of swaps among eight rows that are `side` apart, which fit in the registers. */
+static inline void swap_blocks(uint64_t *rows, int side, const uint64_t *masks) {
+    for (int round = 2; round >= 0; round--)
+        for (int row = 0; row < 8; row++)
+            if (!(row >> round & 1)) {
+                uint64_t *upper = rows + 2 * side * row;
+                swap_bits(upper, upper + (2 * side << round), side << round, masks[round]);
+            }
 }
 
-/* Transposes two 64x64 bit matrices, by swapping ever smaller blocks. Their rows alternate among
-   the words, so the compiler takes both at once. */
+/* Transposes two 64x64 bit matrices, whose rows alternate among the words, by swapping ever
+   smaller blocks. */
 static inline void transpose_bits(uint64_t *words) {
-    swap_blocks(words, 32, UINT64_C(0x00000000FFFFFFFF));
-    swap_blocks(words, 16, UINT64_C(0x0000FFFF0000FFFF));
-    swap_blocks(words, 8, UINT64_C(0x00FF00FF00FF00FF));
-    swap_blocks(words, 4, UINT64_C(0x0F0F0F0F0F0F0F0F));
-    swap_blocks(words, 2, UINT64_C(0x3333333333333333));
-    swap_blocks(words, 1, UINT64_C(0x5555555555555555));
+    const uint64_t wide[] = {0x00FF00FF00FF00FF, 0x0000FFFF0000FFFF, 0x00000000FFFFFFFF};
+    const uint64_t thin[] = {0x5555555555555555, 0x3333333333333333, 0x0F0F0F0F0F0F0F0F};
+    for (int row = 0; row < 8; row++) swap_blocks(words + 2 * row, 8, wide);
+    for (int row = 0; row < 64; row += 8) swap_blocks(words + 2 * row, 1, thin);
 }
 
 /* Doubles from 0 up sort in the order of their bits. */
