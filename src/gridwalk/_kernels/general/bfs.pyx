@@ -14,7 +14,7 @@ from libc.string cimport memchr, memcpy
 from ..basics.bits cimport load_word, prefetch, trailing_zeros
 from ..basics.interrupts cimport poll
 from ..basics.memory cimport CellList, data_of, free_if_any, push_cell, reserve_cells, swap_cells
-from ..shared.compass cimport DOWN, LEFT, RIGHT, UP
+from ..shared.compass cimport DOWN, LEFT, RIGHT, UP, UP_LEFT
 from ..shared.marks cimport ANY_GOAL, BLOCK, NO_GOAL, MarkingSearch, expand, is_goal
 from ..shared.terrain cimport (
     BY_MOVE, COST, FRESH, MEAN, SOURCE, Plane, Terrain, cell_at, has_only, position_of
@@ -135,8 +135,8 @@ cdef class BreadthFirstSearch(MarkingSearch):
 
     cdef int spread(self, int32_t goal) except -1 nogil:
         cdef bint costed = self.counts_costs
-        cdef bint is_thin, may_be_thin = self.plane.compass_moves == 4
-        may_be_thin &= costed and has_only(self.plane, COST | MEAN)
+        cdef bint is_thin, may_be_thin = self.plane.compass_moves in (4, 8)
+        may_be_thin &= costed and has_only(self.plane, COST | MEAN) and not self.plane.limits_moves
         cdef int64_t level = self.next_level(0)
         cdef CellList* front
         while self.waiting and level <= self.limit - (not costed):
@@ -266,7 +266,7 @@ cdef class BreadthFirstSearch(MarkingSearch):
 cdef int64_t expand_thin_fronts(
     BreadthFirstSearch search, const whole* costs, int64_t level, int32_t goal
 ) except -1 nogil:
-    """`expand` and `fill_buckets` for the four sides, level after level. Returns the last one.
+    """`expand` and `fill_buckets` for compass moves, level after level. Returns the last one.
 
     It branches on what is fresh. Without that, each store's address would wait on a cache miss.
     """
@@ -277,7 +277,7 @@ cdef int64_t expand_thin_fronts(
     cdef int32_t cells[THIN]
     cdef const whole* here
     search.reached.size = 0
-    reserve_cells(&search.reached, BLOCK + 4 * THIN)
+    reserve_cells(&search.reached, BLOCK + 8 * THIN)
     dial.claimed = search.reached.items
     cdef int32_t* first
     cdef const int32_t* enough = dial.claimed + BLOCK
@@ -292,6 +292,11 @@ cdef int64_t expand_thin_fronts(
             claim(&dial, level, cell, stride, here, cols, DOWN)
             claim(&dial, level, cell, -1, here, -1, LEFT)
             claim(&dial, level, cell, 1, here, 1, RIGHT)
+            if plane.compass_moves == 8:
+                claim(&dial, level, cell, -stride - 1, here, -cols - 1, UP_LEFT)
+                claim(&dial, level, cell, -stride + 1, here, -cols + 1, UP_LEFT + 1)
+                claim(&dial, level, cell, stride - 1, here, cols - 1, UP_LEFT + 2)
+                claim(&dial, level, cell, stride + 1, here, cols + 1, UP_LEFT + 3)
         if search.bands.labels != NULL:
             search.label_by_cost(first, dial.claimed - first, level)
         skipped = trailing_zeros(load_word(dial.occupied + slot) | 1ULL << 56) // 8
