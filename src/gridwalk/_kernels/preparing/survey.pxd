@@ -1,5 +1,6 @@
 # Passes over a map's costs. Most loops do not branch, so the compiler takes several cells a step.
 
+from libc.math cimport INFINITY
 from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from ..basics.bits cimport bits_of, number_of
@@ -37,7 +38,10 @@ ctypedef fused word:
 cdef inline int find_extremes(
     Cells cells, Py_ssize_t* cheapest, Py_ssize_t* dearest
 ) except -1 nogil:
-    """Their positions, left alone if no cell is open. NaN or a negative cost is the cheapest."""
+    """Their positions, left alone if no cell is open.
+
+    It stops at NaN or a negative cost, which is then the cheapest, or at an infinite one.
+    """
     if cells.cost_size == 8:
         return extremes_of(cells, <const uint64_t*>cells.costs, cheapest, dearest)
     if cells.cost_size == 4:
@@ -59,7 +63,7 @@ cdef inline int extremes_of(
             return 0
     low = high = first
     lowest = highest = number_at(bits, sizeof(word), first)
-    while first < cells.size and lowest >= 0:
+    while first < cells.size and lowest >= 0 and highest < INFINITY:
         # A new extreme grows rarer as the blocks grow longer.
         end = min(first + min(16 + first // 4, <Py_ssize_t>BLOCK), cells.size)
         if has_any_outside(cells.is_open + first, bits + first, end - first, bits[low], bits[high]):
