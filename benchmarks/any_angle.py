@@ -31,14 +31,16 @@ def _lengths(grid: gw.Grid, trips: list[tuple[Cell, Cell]]) -> list[float]:
     return [gw.any_angle_route(grid, *trip).length for trip in trips]
 
 
-def _beside_semita(work: str, grid: gw.Grid, trips: list[tuple[Cell, Cell]]) -> Race:
+def _beside_semita(
+    work: str, grid: gw.Grid, trips: list[tuple[Cell, Cell]], target: float | None = None
+) -> Race:
     ground = grid.passable.copy()
 
     def theirs() -> list[float]:
         return [semita.cheapest_path(ground, *trip).cost for trip in trips]
 
     agree((np.array(_lengths(grid, trips)) <= np.array(theirs()) * (1 + 1e-5)).all(), work)
-    return Race(work, "semita", None, partial(_lengths, grid, trips), theirs, len(trips))
+    return Race(work, "semita", target, partial(_lengths, grid, trips), theirs, len(trips))
 
 
 def _real_map_races() -> Iterator[Race]:
@@ -52,13 +54,13 @@ def _real_map_races() -> Iterator[Race]:
 
 
 def _detour_races() -> Iterator[Race]:
-    """The worst that are known: corners see far, and the estimate is of no help."""
+    """The worst that are known: corners see far, and the straight line is no guide."""
     rows, cols = np.indices((1024, 1024))
     rocks = np.random.default_rng(0).random(rows.shape) < 0.002
     for work, walls in ("Scattered rocks", rocks), ("Pillars a cell apart", rows & cols & 1):
         passable = (walls == 0) & ((rows != 512) | (cols >= 960))
         trips = [((200, 48), (800, 48))]
-        yield _beside_semita(f"{work} and a long detour, 1024×1024", gw.Grid(passable), trips)
+        yield _beside_semita(f"{work} and a long detour, 1024×1024", gw.Grid(passable), trips, 0.15)
 
 
 def _small_map_races() -> Iterator[Race]:

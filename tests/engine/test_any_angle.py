@@ -60,8 +60,11 @@ def test_lines_and_sight_agree_with_a_plain_visibility_graph(seed, spacing):
             assert all(is_legal(open_cells, *segment) for segment in pairwise(points))
 
 
-def lengths_among_blocks(blocks, ends, spacing=(1, 1)):
-    """Between the ends, past rectangles that touch nothing. Each is (top, left, bottom, right)."""
+def lengths_among_blocks(blocks, ends, spacings):
+    """Between the ends, for each spacing, past rectangles that meet at most at their corners.
+
+    Each is (top, left, bottom, right).
+    """
     points = np.vstack(
         [2 * ends + 1, *(2 * blocks[:, pair] for pair in ([0, 1], [0, 3], [2, 1], [2, 3]))]
     )
@@ -77,8 +80,13 @@ def lengths_among_blocks(blocks, ends, spacing=(1, 1)):
         is_clear &= ~(
             spans.all(axis=-1) & (np.min(sides, axis=0) < 0) & (np.max(sides, axis=0) > 0)
         )
-    graph = np.where(is_clear, np.hypot(*np.moveaxis(step * spacing, -1, 0)) / 2, 0)
-    return dijkstra(graph, indices=range(len(ends)))[:, : len(ends)]
+    corners, counts = np.unique(points, axis=0, return_counts=True)
+    for meeting in corners[counts > 1]:
+        here, there = a - meeting, b - meeting
+        is_in_line = here[..., 0] * there[..., 1] == here[..., 1] * there[..., 0]
+        is_clear &= ~(is_in_line & ((here * there).sum(axis=-1) <= 0))
+    graphs = (is_clear * np.linalg.norm(step * spacing, axis=-1) / 2 for spacing in spacings)
+    return [dijkstra(graph, indices=range(len(ends)))[:, : len(ends)] for graph in graphs]
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -102,7 +110,7 @@ def test_long_views_and_long_detours_agree_with_all_pairs(seed, spacing):
     board, ends = spaced(passable, spacing), rng.choice(np.argwhere(passable), 16, replace=False)
     lines = [[gw.any_angle_route(board, start, goal) for goal in ends] for start in ends]
     gw.verify(lines[0])
-    expected = lengths_among_blocks(np.array(blocks), ends, spacing)
+    (expected,) = lengths_among_blocks(np.array(blocks), ends, [spacing])
     assert np.allclose([[line.length for line in row] for row in lines], expected, rtol=1e-12)
 
 
@@ -130,10 +138,11 @@ def agrees_with_all_pairs(rng, shape, blocks):
     for top, left, bottom, right in blocks:
         passable[top:bottom, left:right] = False
     ends = rng.choice(np.argwhere(passable), 30, replace=False)
-    for spacing in ((1, 1), SPACINGS[rng.integers(1, len(SPACINGS))]):
+    two = (1, 1), SPACINGS[rng.integers(1, len(SPACINGS))]
+    lengths = lengths_among_blocks(np.array(blocks), ends, two)
+    for spacing, expected in zip(two, lengths, strict=True):
         board = spaced(passable, spacing)
         found = [[gw.any_angle_route(board, start, goal).length for goal in ends] for start in ends]
-        expected = lengths_among_blocks(np.array(blocks), ends, spacing)
         if not np.allclose(found, expected, rtol=1e-12):
             return False
     return True
@@ -159,15 +168,94 @@ def test_long_aisles_whose_corners_are_offered_in_parts_agree_with_all_pairs(see
     assert agrees_with_all_pairs(rng, (7, 260), blocks)
 
 
+def pillars(rows, cols, gap=3):
+    """With a wall across the middle, but for a gap at its right end."""
+    passable = np.ones((rows, cols), bool)
+    passable[1::2, 1::2] = passable[rows // 2 | 1, : cols - gap] = False
+    return passable
+
+
+def last_search(board):
+    pool = engine_of(board).pool("any angle")
+    pool.give_back(search := pool.borrow())
+    return search
+
+
 def test_the_work_among_pillars_follows_the_cells():
     def work(size):
-        passable = np.ones((size, size), bool)
-        passable[1::2, 1::2] = passable[size // 2, :-9] = False
-        board = gw.Grid(passable)
+        board = gw.Grid(pillars(size, size, 9))
         assert gw.any_angle_route(board, (size // 4, 0), (3 * size // 4, 0))
-        return engine_of(board).pool("any angle").borrow().last_work
+        return last_search(board).last_work
 
-    assert work(400) < 5 * work(200)
+    assert work(400) < min(5 * work(200), 6 * 400**2)
+
+
+@pytest.mark.trial
+def test_a_guided_search_agrees_with_a_plain_visibility_graph():
+    passable = pillars(21, 21, 2).T
+    passable[[4, 8, 9, 14], [4, 16, 6, 14]] = False
+    board, guided = gw.Grid(passable), 0
+    lengths = lengths_from(cells_of(passable), (0, 0))
+    for goal in cells_of(passable):
+        line = gw.any_angle_route(board, (0, 0), goal)
+        assert line.length == pytest.approx(lengths[goal], abs=1e-11)
+        guided += last_search(board).is_guided
+    assert guided > 20
+
+
+def test_a_guided_search_among_walls_that_meet_agrees_with_all_pairs():
+    passable = pillars(23, 25, 1)
+    passable[[2, 4, 8, 16, 18, 20], [20, 4, 14, 8, 16, 2]] = False
+    # The long wall goes on far past the map's edge, so that no line goes round that end.
+    blocks = [(*cell, *(cell + 1)) for cell in np.argwhere(~passable) if cell[0] != 11]
+    blocks, ends = np.array([*blocks, (11, -(10**6), 12, 24)]), np.argwhere(passable)[::19]
+    some = [(1, 1), (30, 10), (1, 1.7)]
+    for spacing, expected in zip(some, lengths_among_blocks(blocks, ends, some), strict=True):
+        guided = 0
+        for turn, mask in (1, passable), (-1, passable.T):
+            board = spaced(mask, spacing[::turn])
+            for first, last in np.ndindex(expected.shape):
+                line = gw.any_angle_route(board, ends[first, ::turn], ends[last, ::turn])
+                assert line.length == pytest.approx(expected[first, last], rel=1e-12)
+                guided += last_search(board).is_guided
+        assert guided > 10
+
+
+@pytest.mark.parametrize("spacing", SPACINGS[:3], ids=str)
+def test_a_guided_search_gives_the_same_length_on_a_turned_map(spacing):
+    rng, passable = np.random.default_rng(0), pillars(70, 90)
+    passable[rng.random(passable.shape) < 0.01] = passable[:30, 45] = False
+    board, turned, guided = spaced(passable, spacing), spaced(passable.T, spacing[::-1]), 0
+    for start, goal in rng.choice(np.argwhere(passable), (40, 2)):
+        line = gw.any_angle_route(board, start, goal)
+        other = gw.any_angle_route(turned, goal[::-1], start[::-1])
+        assert (line.length if line else 0) == pytest.approx(other.length if other else 0, 1e-12)
+        gw.verify([line, other])
+        guided += last_search(board).is_guided + last_search(turned).is_guided
+    assert guided
+
+
+def test_a_guided_search_finds_the_nearest_of_many_goals_or_that_there_is_none():
+    board, goals = gw.Grid(pillars(60, 60)), [(10, 0), (20, 4), (0, 8)]
+    line = line_to_nearest(board, (50, 0), goals)
+    assert last_search(board).is_guided
+    least = min(gw.any_angle_route(board, (50, 0), goal).length for goal in goals)
+    assert line.length == pytest.approx(least, rel=1e-12)
+    shut = gw.Grid(pillars(60, 60, 0))
+    assert not line_to_nearest(shut, (50, 0), goals)
+    assert last_search(shut).is_guided
+
+
+def test_a_detour_too_long_for_the_guide_is_still_found():
+    """Past the pillars, a snake of 300,000 cells leads to the goal."""
+    passable = np.ones((1000, 1000), bool)
+    passable[1:400:2, 1::2] = passable[399::2] = False
+    passable[399::4, 0] = passable[401::4, -1] = True
+    board, ends = gw.Grid(passable), [(396, 900), (998, 900)]
+    line = gw.any_angle_route(board, *ends)
+    assert last_search(board).is_guided
+    assert line.length == pytest.approx(gw.any_angle_route(board, *ends[::-1]).length, rel=1e-12)
+    assert not last_search(board).is_guided
 
 
 def test_the_nearest_of_many_goals_is_the_least_of_their_lines():

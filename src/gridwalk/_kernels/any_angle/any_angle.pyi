@@ -4,6 +4,8 @@ from gridwalk._kernels.shared.terrain import Terrain
 from gridwalk.model.arrays import Cells, Floats, Mask
 
 class AnyAngleSearch(Search):
+    @property
+    def is_guided(self) -> bool: ...
     def __init__(self, terrain: Terrain, bit_map: BitMap, height: float, width: float) -> None: ...
     def line(
         self, start_row: int, start_col: int, goal_row: int, goal_col: int

@@ -6,12 +6,13 @@ corner the shorter will do, whatever their directions: if it could not bend on a
 there would be a short cut, and neither would be on a shortest line.
 
 A beam that strays from the goal waits in the queue like a corner, so no more is swept than counts.
+A search that floods a map full of corners starts again, guided by the heuristic of `detours`.
 """
 
 import numpy as np
 
 from libc.math cimport INFINITY, hypot
-from libc.stdint cimport UINT64_MAX, int32_t, int64_t, uint8_t, uint64_t
+from libc.stdint cimport UINT64_MAX, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport abs, free
 
 from ..basics.bits cimport bits_of, leading_zeros, number_of, trailing_zeros
@@ -22,10 +23,14 @@ from ..basics.node_table cimport Node, NodeTable, clear_nodes, ensure_node, fit_
 from ..preparing.bit_map cimport BitMap, Lines
 from ..shared.search cimport Search
 from ..shared.terrain cimport Terrain
-from .beam_lengths cimport beaten, best_crossing, distance, least_length, length_of
+from .beam_lengths cimport beaten, distance, least_length, length_of
 from .beams cimport (
     CELL, CELLS_A_WORD, WALL_BELOW, WALL_RIGHT, Beam, Point, Ray, Span, corners_in, cross_row,
-    lies_between, ray_to, row_ahead, row_at, run, run_right, split_left, split_right, wall_at
+    lies_between, nth_corner, ray_to, row_ahead, row_at, run, run_right, split_left, split_right,
+    wall_at
+)
+from .detours cimport (
+    NO_LINE, UNFINISHED, Detours, free_detours, least_from, least_through, new_detours, spread_to
 )
 from .sight cimport is_in_sight
 
@@ -35,17 +40,24 @@ cdef enum:
     CODES = 64
     SEEN_LEFT = 4
     SEEN_RIGHT = SEEN_LEFT * CODES
-    MOST_CORNERS_AT_ONCE = 12
-    # A beam that has come less far than this will probably end before cutting it would pay.
-    NEAREST_CUT = 6 * CELL
+    # On each side of a beam's origin.
+    MOST_CORNERS_AT_ONCE = 4
     # Keys that tie leave the queue in any order. Among scattered rocks, a quarter of a cell's
     # worth of that already makes the search several times slower, by opening corners again.
     KEYS_A_UNIT = 1024
-    # Working out whether a beam should wait takes as long as a few rows do.
-    ROWS_BETWEEN_CHECKS = 16
+    # To wait and go on again takes a beam as long as many rows do. A wide row counts as several.
+    ROWS_BETWEEN_CHECKS = 64
+    # A corner that is queued counts as this many rows, since a nearer corner may soon beat it.
+    ROWS_A_CORNER = 20
+    # A rival is a corner that a beam reaches too late. The search learns the detours once it has
+    # met a rival for every few cells of a square whose side is the length that it has come to.
+    CELLS_A_RIVAL = 4
+    DETOURS_WORK_A_RIVAL = 16
 
 # Along a row of corners, sums differ by rounding alone. That must not count as a better way.
 cdef double CLEARLY_SHORTER = 1 - 2.0 ** -47
+# Pillars alone make a line up to about this much longer than the straight one.
+cdef double LEAST_DETOUR = 1.04
 
 
 # The node that beams come from, and its cost when they set out. Starts count down from -1.
@@ -89,12 +101,16 @@ cdef class AnyAngleSearch(Search):
     cdef double width
     cdef double aspect
     cdef double keys_a_unit
+    cdef int rows_left
+    cdef Detours* detours
+    cdef readonly bint is_guided
+    cdef int64_t rivals
+    cdef double straight  # From the nearest start to the goal.
 
     def __cinit__(
         self, Terrain terrain not None, BitMap bit_map not None, double height, double width
     ):
         self.height, self.width, self.aspect = height, width, height / width
-        self.keys_a_unit = KEYS_A_UNIT / min(self.aspect, 1)
         self.bit_map, self.rows = bit_map, bit_map.rows
         fit_nodes_to(&self.table, self.plane.rows + 1, self.plane.cols + 1)
 
@@ -103,6 +119,7 @@ cdef class AnyAngleSearch(Search):
         free_heap(&self.heap)
         free(self.waiting.items)
         free(self.branches.items)
+        free_detours(self.detours)
 
     def line(self, int start_row, int start_col, int goal_row, int goal_col):
         """(points, length) between two open cells, or None."""
@@ -132,27 +149,69 @@ cdef class AnyAngleSearch(Search):
         self.best, self.last_bend = INFINITY, -1
 
     cdef int search(self) except -1 nogil:
-        cdef uint64_t item
+        self.is_guided, self.keys_a_unit, self.rivals = False, KEYS_A_UNIT / min(self.aspect, 1), 0
+        # Clearing the detours' memory must be a small part of the search, on a map of any size.
+        cdef int64_t patience = 256 + self.plane.rows * self.plane.cols // 256
+        cdef int outcome = UNFINISHED
+        self.set_out()
+        while outcome != NO_LINE and self.takes_next():
+            if self.rivals > patience and outcome == UNFINISHED:
+                patience = self.rivals + 256
+                outcome = self.learn_detours() if self.is_flooding() else UNFINISHED
+        free_detours(self.detours)
+        self.detours = NULL
+        return 0
+
+    cdef bint is_flooding(self) noexcept nogil:
+        cdef double length = self.heap.floor / self.keys_a_unit
+        if self.best < INFINITY or length < LEAST_DETOUR * self.straight:
+            return False
+        return self.rivals * CELLS_A_RIVAL * self.aspect >= (length / CELL) ** 2
+
+    cdef int learn_detours(self) except -1 nogil:
+        """As far as the rivals pay for. Once they are known, the search sets out again."""
+        if not self.detours:
+            self.detours = new_detours(self.plane.rows, self.plane.cols, self.aspect)
+        cdef int outcome = spread_to(
+            self.detours, self.rows, self.goal, self.starts, self.start_count,
+            DETOURS_WORK_A_RIVAL * self.rivals, &self.interrupts,
+        )
+        if outcome != UNFINISHED:
+            self.is_guided, self.keys_a_unit = True, 1 / (CELL * max(self.aspect, 1))
+            self.set_out()
+        return outcome
+
+    cdef int set_out(self) except -1 nogil:
         cdef int32_t index, row, col
         cdef Point start
         cdef Beam down, up
+        cdef double straight
         clear_nodes(&self.table)
         clear_heap(&self.heap)
-        self.waiting.size, self.free_slot = 0, -1
+        self.waiting.size, self.free_slot, self.straight = 0, -1, INFINITY
         for index in range(self.start_count):
             poll(&self.interrupts, 8)
             start, self.root = self.starts[index], Root(0, -1 - index)
             row, col = start.y >> 1, start.x >> 1
             down = Beam(start, Ray(-1, 0), Ray(1, 0), row, 1, col, col)
             up = Beam(start, Ray(-1, 0), Ray(1, 0), row + 1, -1, col, col)
-            self.postpone(&down, distance(start, self.goal, self.aspect), Span(0, -1))
-            self.postpone(&up, distance(start, self.goal, self.aspect), Span(0, -1))
-        while pop_entry(&self.heap, &item) and self.heap.floor < self.best * self.keys_a_unit:
-            if item & 1:
-                self.resume(item >> 1)
-            elif self.table.nodes[item >> 1].is_open:
-                self.expand(item >> 1)
+            straight = distance(start, self.goal, self.aspect)
+            self.straight = min(self.straight, straight)
+            self.postpone(&down, straight, Span(0, -1))
+            self.postpone(&up, straight, Span(0, -1))
         return 0
+
+    cdef inline int takes_next(self) except -1 nogil:
+        cdef uint64_t item
+        if not pop_entry(&self.heap, &item):
+            return False
+        if self.heap.floor >> 32 * self.is_guided >= self.best * self.keys_a_unit:
+            return False
+        if item & 1:
+            self.resume(item >> 1)
+        elif self.table.nodes[item >> 1].is_open:
+            self.expand(item >> 1)
+        return True
 
     cdef inline int expand(self, int32_t index) except -1 nogil:
         cdef Node* node = &self.table.nodes[index]
@@ -195,21 +254,22 @@ cdef class AnyAngleSearch(Search):
     cdef int sweep(self, Beam beam) except -1 nogil:
         """Follows a beam and its branches, until each has ended or is waiting."""
         cdef const uint8_t* row
-        cdef int rows_left = ROWS_BETWEEN_CHECKS
         cdef bint goes_on = beam.first <= beam.last
+        self.rows_left = ROWS_BETWEEN_CHECKS
         while True:
             while not goes_on:
                 if not self.branches.size:
                     return 0
                 self.branches.size -= 1
-                beam, rows_left = self.branches.items[self.branches.size].beam, ROWS_BETWEEN_CHECKS
+                beam = self.branches.items[self.branches.size].beam
+                self.rows_left = ROWS_BETWEEN_CHECKS
                 goes_on = beam.first <= beam.last and not self.postpones(&beam)
             row = row_at(self.rows, row_ahead(&beam))
             goes_on = self.enter_row(&beam, row) and self.advance(&beam, row)
             poll(&self.interrupts, 4)
-            rows_left -= 1
-            if goes_on and not rows_left:
-                rows_left = ROWS_BETWEEN_CHECKS
+            self.rows_left -= 1 + ((beam.last - beam.first) >> 5)
+            if goes_on and self.rows_left <= 0:
+                self.rows_left = ROWS_BETWEEN_CHECKS
                 goes_on = not self.postpones(&beam)
 
     cdef inline int enter_row(self, Beam* beam, const uint8_t* row) except -1 nogil:
@@ -244,26 +304,18 @@ cdef class AnyAngleSearch(Search):
 
     cdef inline int survey(self, Beam* beam, Span wanted, Span seen) except -1 nogil:
         """Offers the `wanted` corners, of those that a beam has `seen` on its line."""
-        if wanted.last - wanted.first > CELLS_A_WORD and self.is_crowded(beam.line, wanted):
+        if wanted.last - wanted.first > CELLS_A_WORD and wanted.last > nth_corner(
+            self.rows, beam.line, wanted, 2 * MOST_CORNERS_AT_ONCE, False
+        ):
             return self.survey_a_part(beam, wanted, seen)
         return self.offer_all(beam, wanted, seen)
 
-    cdef bint is_crowded(self, int32_t line, Span span) noexcept nogil:
-        cdef int count = 0
-        cdef uint64_t corners
-        while span.first <= span.last and count <= MOST_CORNERS_AT_ONCE:
-            corners = corners_in(self.rows, line, span)
-            while corners:
-                count, corners = count + 1, corners & (corners - 1)
-            span.first += CELLS_A_WORD
-        return count > MOST_CORNERS_AT_ONCE
-
     cdef int survey_a_part(self, Beam* beam, Span wanted, Span seen) except -1 nogil:
-        """Only the most promising. Along an aisle, each corner would offer all the others."""
-        cdef int32_t middle = <int32_t>((beam.origin.x + best_crossing(beam, self.goal)) / CELL)
+        """Only the nearest. Along an aisle, each corner would offer all the others."""
+        cdef int32_t x = min(max(beam.origin.x >> 1, wanted.first), wanted.last)
         cdef Span part = Span(
-            max(middle - MOST_CORNERS_AT_ONCE, wanted.first),
-            min(middle + MOST_CORNERS_AT_ONCE, wanted.last),
+            nth_corner(self.rows, beam.line, Span(wanted.first, x), MOST_CORNERS_AT_ONCE, True),
+            nth_corner(self.rows, beam.line, Span(x, wanted.last), MOST_CORNERS_AT_ONCE, False),
         )
         cdef Py_ssize_t index, earlier = self.branches.size
         cdef Beam* piece
@@ -289,8 +341,13 @@ cdef class AnyAngleSearch(Search):
                 heading = wall_at(self.rows, beam.line, x)
                 heading += SEEN_LEFT * coded(x - seen.first) + SEEN_RIGHT * coded(seen.last - x)
                 rival = self.offer(beam.origin, beam.line, x, heading)
-                if rival and is_far(ray_to(beam, x)):
+                if rival:
+                    self.rivals += 1
                     self.cut_out(beam, &self.table.nodes[rival])
+                    if beam.first > beam.last:
+                        return 0
+                    if beam.first > x + 1:  # The corners that were cut out need no offer.
+                        corners, wanted.first = 0, beam.first - CELLS_A_WORD
             wanted.first += CELLS_A_WORD
         return 0
 
@@ -303,14 +360,14 @@ cdef class AnyAngleSearch(Search):
         cdef Point before = self.point_of(rival.parent)
         cdef Ray own = ray_to(beam, rival.col)
         cdef Ray other = Ray(2 * rival.col - before.x, abs(2 * rival.row - before.y))
-        cdef double cost = self.root.cost + length_of(own.onward, own.across, self.aspect)
-        cdef double excess = cost * CLEARLY_SHORTER - number_of(rival.cost)
+        cdef double near = length_of(own.onward, own.across, self.aspect)
+        cdef double excess = (self.root.cost + near) * CLEARLY_SHORTER - number_of(rival.cost)
         cdef int32_t left = rival.col - beaten(
-            Ray(-own.across, own.onward), Ray(-other.across, other.onward), excess,
+            Ray(-own.across, own.onward), Ray(-other.across, other.onward), near, excess,
             rival.col - beam.first, decoded(rival.heading // SEEN_LEFT % CODES), self.aspect,
         )
         cdef int32_t right = rival.col + beaten(
-            own, other, excess,
+            own, other, near, excess,
             beam.last + 1 - rival.col, decoded(rival.heading // SEEN_RIGHT), self.aspect,
         )
         cdef Beam rest
@@ -335,7 +392,7 @@ cdef class AnyAngleSearch(Search):
         cdef int32_t to_end = at.y - origin.y if wall & WALL_BELOW else origin.y - at.y
         # A line that heads into the wall, or along its side, cannot bend round it here.
         cdef bint can_bend = to_side < 0 or to_end < 0
-        cdef double cost = self.root.cost + distance(origin, at, self.aspect)
+        cdef double ahead, cost = self.root.cost + distance(origin, at, self.aspect)
         cdef int32_t index = ensure_node(&self.table, line, x)
         cdef Node* node = &self.table.nodes[index]
         if node.cost != UINT64_MAX and cost >= number_of(node.cost) * CLEARLY_SHORTER:
@@ -343,23 +400,40 @@ cdef class AnyAngleSearch(Search):
         node.cost, node.parent, node.heading = bits_of(cost), self.root.node, wall
         node.is_open = can_bend
         if can_bend:
-            self.enqueue(cost + distance(at, self.goal, self.aspect), <uint64_t>index << 1)
+            self.rows_left -= ROWS_A_CORNER
+            ahead = distance(at, self.goal, self.aspect)
+            if self.is_guided:
+                ahead = max(ahead, least_from(self.detours, line, x))
+            self.enqueue(cost + ahead, cost + CELL, <uint64_t>index << 1)
         return 0
 
-    cdef inline int enqueue(self, double total, uint64_t item) except -1 nogil:
+    cdef inline int enqueue(self, double total, double cost, uint64_t item) except -1 nogil:
         if total < self.best:
-            push_entry(&self.heap, max(self.key_of(total), self.heap.floor), item)
+            push_entry(&self.heap, max(self.key_of(total, cost), self.heap.floor), item)
         return 0
 
-    cdef inline uint64_t key_of(self, double total) noexcept nogil:
-        return <int64_t>(total * self.keys_a_unit)
+    cdef inline uint64_t key_of(self, double total, double cost) noexcept nogil:
+        """Guided totals nearly all tie. So those within a cell go by cost, and beams first."""
+        cdef uint64_t key = <int64_t>(total * self.keys_a_unit)
+        if self.is_guided:
+            return key << 32 | <uint32_t><int64_t>(cost / (CELL * min(self.aspect, 1)))
+        return key
 
     cdef inline double least_total(self, const Beam* beam) noexcept nogil:
-        return self.root.cost + least_length(beam, self.goal, self.aspect)
+        cdef double least = least_length(beam, self.goal, self.aspect)
+        if self.is_guided:
+            least = max(least, least_through(self.detours, beam))
+        return self.root.cost + least
+
+    cdef inline double least_cost(self, const Beam* beam) noexcept nogil:
+        if not self.is_guided:
+            return 0
+        cdef int32_t x = min(max(beam.origin.x, CELL * beam.first), CELL * (beam.last + 1))
+        return self.root.cost + distance(beam.origin, Point(CELL * beam.line, x), self.aspect)
 
     cdef inline int postpones(self, const Beam* beam) except -1 nogil:
         cdef double total = self.least_total(beam)
-        if self.key_of(total) <= self.heap.floor:
+        if self.key_of(total, self.least_cost(beam)) <= self.heap.floor:
             return False
         self.postpone(beam, total, Span(0, -1))
         return True
@@ -372,7 +446,7 @@ cdef class AnyAngleSearch(Search):
         else:
             self.free_slot = self.waiting.items[slot].root.node
         self.waiting.items[slot] = Waiting(beam[0], self.root, seen)
-        return self.enqueue(total, <uint64_t>slot << 1 | 1)
+        return self.enqueue(total, self.least_cost(beam), <uint64_t>slot << 1 | 1)
 
     cdef inline int resume(self, int32_t slot) except -1 nogil:
         cdef Waiting* waiting = &self.waiting.items[slot]
@@ -428,10 +502,6 @@ def can_see(passable, int row, int col, int to_row, int to_col):
     with nogil:
         is_seen = is_in_sight(cells, cols, row, col, to_row, to_col, &interrupts)
     return is_seen
-
-
-cdef inline bint is_far(Ray ray) noexcept nogil:
-    return ray.onward + abs(ray.across) >= NEAREST_CUT
 
 
 cdef inline int coded(int32_t cells) noexcept nogil:

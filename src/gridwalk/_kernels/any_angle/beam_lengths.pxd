@@ -32,19 +32,19 @@ cdef inline double least_length(const Beam* beam, Point goal, double aspect) noe
 
 
 cdef inline int32_t beaten(
-    Ray own, Ray other, double excess, int32_t room, int32_t seen, double aspect
+    Ray own, Ray other, double near, double excess, int32_t room, int32_t seen, double aspect
 ) noexcept nogil:
     """For how many of the `room` cells right of a corner a beam's way is surely not the shortest.
 
     The rays come to the corner from the beam's origin, and from its parent, which sees `seen`
-    cells further. `excess` is the least by which the beam's way to the corner is the longer.
+    cells further. `near` is the first one's length, and `excess` the least by which the beam's way
+    to the corner is the longer.
     """
     if room <= 0:
         return 0
     # A step along the line adds its length to the way by the corner, and to the beam's at least
     # the sine of its slant (Xin and Wang, 2009). 1e-6 is far more than a sine's rounding.
-    cdef double near = length_of(own.onward, own.across, aspect)
-    cdef double by_corner = excess / (CELL * (1 + 1e-6 - own.across / near))
+    cdef double by_corner = excess * near / (CELL * ((1 + 1e-6) * near - own.across))
     cdef int32_t sure = <int32_t>min(max(by_corner, 0), room), reach = min(seen, room)
     if reach <= sure:
         return sure

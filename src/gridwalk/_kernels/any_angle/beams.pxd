@@ -177,6 +177,22 @@ cdef inline uint64_t corners_in(Lines rows, int32_t line, Span span) noexcept no
     return (odd ^ odd >> 1) & (above | above >> 1) & (below | below >> 1) & wanted
 
 
+cdef inline int nth_corner(Lines rows, int32_t line, Span span, int n, bint back) noexcept nogil:
+    """From a span's first corner, or `back` from its last. If it has fewer, its other end."""
+    cdef uint64_t corners
+    cdef int32_t bit, first, done = 0
+    while done <= span.last - span.first:
+        first = max(span.last - done - CELLS_A_WORD + 1, span.first) if back else span.first + done
+        corners = corners_in(rows, line, Span(first, span.last - done * back))
+        while corners:
+            bit = 63 - leading_zeros(corners) if back else trailing_zeros(corners)
+            corners, n = corners ^ 1ULL << bit, n - 1
+            if not n:
+                return first + bit
+        done += CELLS_A_WORD
+    return span.first if back else span.last
+
+
 cdef inline int wall_at(Lines rows, int32_t line, int32_t x) noexcept nogil:
     cdef int above = cells_from(row_at(rows, line - 1), x - 1) & 3
     return WALL_BELOW * (above == 3) + WALL_RIGHT * (above & is_open(rows, line, x - 1))
