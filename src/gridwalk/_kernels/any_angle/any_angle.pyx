@@ -42,9 +42,9 @@ cdef enum:
     SEEN_RIGHT = SEEN_LEFT * CODES
     # On each side of a beam's origin.
     MOST_CORNERS_AT_ONCE = 4
-    # Keys that tie leave the queue in any order. Among scattered rocks, a quarter of a cell's
-    # worth of that already makes the search several times slower, by opening corners again.
-    KEYS_A_UNIT = 1024
+    # Keys that tie leave the queue in any order, which opens corners again. Along an aisle, lines
+    # differ by far less than a thousandth of a cell.
+    KEYS_A_UNIT = 1 << 20
     # To wait and go on again takes a beam as long as many rows do. A wide row counts as several.
     ROWS_BETWEEN_CHECKS = 64
     # A corner that is queued counts as this many rows, since a nearer corner may soon beat it.
