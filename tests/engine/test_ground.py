@@ -1,11 +1,13 @@
 """The compiled copy and survey of a grid's arrays, beside NumPy's."""
 
 import pickle
+from random import Random
 
 import numpy as np
 import pytest
 
 import gridwalk as gw
+from gridwalk.maps.patterns import perfect_maze
 from gridwalk.model.grid import ground_of, layers_of
 
 KINDS = ["?", "i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8", "f2", "f4", "f8", "g", ">i2", ">f8"]
@@ -59,20 +61,20 @@ def test_a_grid_shares_no_memory_with_its_caller(kind, fraction):
             assert not np.shares_memory(layers.mask, passable)
 
 
-def test_a_map_has_corridors_if_it_has_no_more_joins_than_cells():
-    rng, verdicts = np.random.default_rng(1), set()
-    for _ in range(600):
-        shape = [(1, 9), (9, 1), (4, 5), (30, 31), (3, 300), (300, 3)][rng.integers(6)]
-        mask = rng.random(shape) < rng.uniform(0.3, 0.7)
-        own, right, down, both = mask[:-1, :-1], mask[:-1, 1:], mask[1:, :-1], mask[1:, 1:]
-        joins = (mask[1:] & mask[:-1]).sum() + (mask[:, 1:] & mask[:, :-1]).sum()
-        joins += ((own == both) & (right == down) & (own != right)).sum()
-        ground = ground_of(gw.Grid(mask, cost=1 + rng.random(shape)))
-        if not ground.has_one_cost and mask.size < 30:
-            assert ground.has_corridors == (joins <= mask.sum())
-        assert joins <= mask.sum() or not ground.has_corridors
-        verdicts.add(ground.has_corridors)
-    assert verdicts == {True, False}
+def test_only_a_winding_map_with_hardly_any_loops_has_corridors():
+    rng = np.random.default_rng(1)
+
+    def has_corridors(mask):
+        return ground_of(gw.Grid(mask, cost=1 + rng.random(mask.shape))).has_corridors
+
+    for shape in [(9, 11), (15, 15), (31, 29), (5, 601), (601, 5), (101, 103)]:
+        maze = ~perfect_maze(Random(0), shape)
+        assert has_corridors(maze)
+        assert not has_corridors(maze | (rng.random(shape) < 0.2))
+    aisles, room = np.ones((2, 201, 201), bool)
+    aisles[1::2, 1:] = room[6:] = room[:, 6:] = False
+    assert not has_corridors(aisles)
+    assert not has_corridors(room)
 
 
 def test_whole_floats_stay_floats_in_a_pickle():

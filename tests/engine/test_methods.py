@@ -207,8 +207,7 @@ def test_running_ahead_along_corridors_is_exact_with_any_number_of_loops(moves, 
         passable = ~pattern(Random(shape[0]), shape) | (rng.random(shape) < holes)
         cost, step_cost = COST_KINDS[costs](rng, shape), rng.choice(["enter", "mean"]).item()
         grid = gw.Grid(passable, cost=cost + 1, moves=MOVE_SETS[moves], step_cost=step_cost)
-        # Open ground shows what the search does where the sample was misled.
-        assert ground_of(grid).has_corridors or holes or ground_of(grid).has_one_cost
+        # Loops and open ground use up its credit, and the queue must take over.
         ground_of(grid).has_corridors = True
         cells = list(map(tuple, rng.choice(np.argwhere(grid.passable), 8).tolist()))
         totals = references.scipy_totals(grid)

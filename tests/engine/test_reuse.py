@@ -76,6 +76,7 @@ def test_an_overlay_answers_as_a_copy_would_and_leaves_its_base_alone(moves):
 
 def test_an_overlay_that_is_asked_often_becomes_a_copy_and_lets_its_base_go():
     base = gw.Grid(np.ones((200, 200), bool))
+    gw.route(base, (0, 0), (0, 1))
     edited, base = base.with_cells((0, 1), passable=False), weakref.ref(base)
     assert gw.route(edited, (0, 0), (0, 2)).steps == 4
     assert edited._overlay.base is base()

@@ -211,7 +211,9 @@ class Grid:
             return self
         overlay = self._overlay
         base, earlier = (self, {}) if overlay is None else (overlay.base, overlay.changes)
-        if passable is None or cost is not None:
+        # An overlay prepares its base, which pays only if the base is used again.
+        is_new, self._is_new = self._is_new, False
+        if passable is None or cost is not None or is_new:
             return self._edited(changed, passable, cost)
         if (changes := overlaid(base._layers, earlier, changed, passable)) is None:
             return self._edited(changed, passable, cost)

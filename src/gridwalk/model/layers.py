@@ -292,7 +292,8 @@ def _checked_ground(
     if not ground.lowest >= 0:
         checks.open_cells(layers.mask, layers.cost, partial(cell_at, shape=mask.shape))
     if layers.ceiling * max(moves.lengths) >= MAX_EXACT_TOTAL / 16:  # Too rough for the limits.
-        layers = layers._replace(ceiling=checks.cost_ceiling(layers.passable, layers.cost))
+        ceiling = min(layers.ceiling, checks.cost_ceiling(layers.passable, layers.cost))
+        layers = layers._replace(ceiling=ceiling)
     if layers.are_integers:
         checks.check_exact(layers.passable, given, layers.ceiling, max(moves.lengths))
     return layers, ground

@@ -13,6 +13,9 @@ from gridwalk.model.limits import MAX_EXACT_TOTAL
 
 _Base = TypeVar("_Base")
 
+# A smaller grid is copied in less time than its base's engine is borrowed.
+_LEAST_CELLS = 2**14
+
 
 class Overlay(Generic[_Base]):
     def __init__(self, base: _Base, changes: dict[Cell, bool], size: int) -> None:
@@ -29,7 +32,7 @@ def overlaid(
     With costs, closing one cell may alter the method of search, and so which route is found.
     """
     size = layers.mask.size
-    if len(earlier) + len(cells) > math.isqrt(size) // 4 or layers.rules:
+    if size < _LEAST_CELLS or len(earlier) + len(cells) > math.isqrt(size) // 4 or layers.rules:
         return None
     if size * max(layers.moves.lengths) >= MAX_EXACT_TOTAL / 4:  # Opening a cell could be refused.
         return None

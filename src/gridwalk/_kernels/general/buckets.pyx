@@ -110,7 +110,7 @@ cdef class BucketSearch(BestFirstSearch):
         self.corridor_step = typical * self.step * may_run
         self.weights = weights_at(self.lengths, lowest)
         self.is_guided = self.lengths.far > 0 and typical <= WEAK * lowest
-        self.dives = self.is_guided and ground.is_near_lowest and not may_run
+        self.dives = self.is_guided and ground.is_near_lowest
         self.is_room_ready = False
         return 0
 
@@ -130,6 +130,8 @@ cdef class BucketSearch(BestFirstSearch):
         self.runs_ahead = self.corridor_step > 0 and self.query.limit == INFINITY
         self.runs_ahead &= self.query.goal != ANY_GOAL
         cdef Py_ssize_t by_heap = DIVE * (128 + 3 * <Py_ssize_t>self.least_steps)
+        if self.runs_ahead:  # That would finish a small maze sooner than the heap dives.
+            by_heap = min(by_heap, self.plane.size // 64)
         if self.spread_in_order(INFINITY, by_heap if self.dives else 0):
             return True
         self.get_ready()

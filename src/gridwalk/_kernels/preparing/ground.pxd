@@ -23,7 +23,7 @@ cdef class Ground:
     cdef readonly double usual
     cdef readonly double typical
     cdef readonly double calm_share
-    # Whether it has varied costs and hardly any loops, as a maze has.
+    # Whether it has varied costs, many bends and hardly any loops, as a maze has.
     cdef public bint has_corridors
     # Whether the typical cost is so near the lowest that A* often goes straight to the goal.
     cdef public bint is_near_lowest

@@ -20,14 +20,12 @@ from ..basics.interrupts cimport Interrupts, poll
 from ..basics.memory cimport data_of
 from ..basics.numbers cimport number_at
 from .narrowing cimport RUN, Numbers, copy_narrowed
-from .survey cimport find_extremes, has_few_loops, mark_others, sample_of
+from .survey cimport find_extremes, is_a_maze, mark_others, sample_of
 
 cdef enum:
     FEW = 16
     CHUNK = 1 << 20
     HUGE_PAGE = 1 << 21
-    # With more loops than this, a depth-first search must correct too many labels.
-    CELLS_A_LOOP = 1000
     MOST_CELLS = 1 << 28  # As in `model/limits.py`.
     # A search keeps a bucket for each whole cost up to the highest.
     HIGHEST_WHOLE = 4095
@@ -71,7 +69,7 @@ cdef class Ground:
         self.has_corridors = False
         # A cell that is as good as free must be crossed in order, by the shortest way.
         if len(self.shape) == 2 and self.highest / 2**22 < self.lowest < self.highest:
-            self.has_corridors = has_few_loops(cells, cells.size // CELLS_A_LOOP)
+            self.has_corridors = is_a_maze(cells)
         self.is_near_lowest = 0 < self.typical <= 1.5 * self.lowest
         return 0
 
@@ -204,16 +202,19 @@ cdef int copy_costs(Ground ground, object cost) except -1:
     else:
         wanted = kind if kind.isnative else kind.newbyteorder()
     numbers.data = data_if_plain(cost) if wanted is kind else NULL
-    if numbers.data == NULL:
+    cdef bint is_own = numbers.data == NULL
+    if is_own:
         numbers.data = data_of(cost := cost.astype(wanted, "C"), size * numbers.width)
     # Read as unsigned, a negative number is above all the others.
     numbers.most >>= letter == "i" and numbers.width == 2
     data = narrowed(numbers, NULL, size)
-    if isinstance(data, slice):
-        if not numbers.are_floats:
-            numbers.data, numbers.width = data_of(cost := cost.astype(float), 8 * size), 8
+    if isinstance(data, slice) and numbers.are_floats and not is_own:
         data = new_bytes(size * numbers.width)
         memcpy(start_of(data), numbers.data, size * numbers.width)
+    elif isinstance(data, slice):
+        cost = cost if numbers.are_floats else cost.astype(float)
+        cost.setflags(write=False)
+        data = memoryview(cost).cast("B")
     ground.cost_data, ground.cells.costs = data, start_of(data)
     ground.cells.cost_size = len(data) // size
     return True

@@ -1,7 +1,7 @@
 # Passes over a map's costs. Most loops do not branch, so the compiler takes several cells a step.
 
 from libc.math cimport INFINITY
-from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 
 from ..basics.bits cimport bits_of, number_of
 from ..basics.interrupts cimport Interrupts, poll
@@ -10,6 +10,10 @@ from ..basics.numbers cimport number_at
 cdef enum:
     BLOCK = 256
     MOST_SAMPLES = 128
+    # With more loops, a depth-first search must correct too many labels. With fewer bends, other
+    # searches pass whole corridors at once.
+    CELLS_A_LOOP = 1000
+    CELLS_A_BEND = 64
 
 
 cdef struct Cells:
@@ -167,11 +171,13 @@ cdef inline bint is_calm(
     return True
 
 
-cdef inline bint has_few_loops(Cells cells, Py_ssize_t most) except -1 nogil:
-    """Going by how far the open cells' joins outnumber them. Open ground ends the count early."""
+cdef inline bint is_a_maze(Cells cells) except -1 nogil:
+    """Its loops are how far the open cells' joins outnumber them. Open ground ends that early."""
     cdef Interrupts interrupts = Interrupts(0, 0, False)
     cdef const uint8_t* is_open = cells.is_open
-    cdef Py_ssize_t at, end, loops = 0, first = 0, cols = cells.cols, last_row = cells.size - cols
+    cdef int32_t loops = 0, bends = 0
+    cdef Py_ssize_t at, end, first = 0, cols = cells.cols, last_row = cells.size - cols
+    cdef Py_ssize_t most = cells.size // CELLS_A_LOOP
     cdef int8_t surplus
     # A row's joins downwards are counted before the cells that they join.
     while first < last_row and loops <= most + cols:
@@ -179,6 +185,7 @@ cdef inline bint has_few_loops(Cells cells, Py_ssize_t most) except -1 nogil:
         for at in range(first, end - 1):
             surplus = joins_rightwards(is_open + at, cols) + (is_open[at] & is_open[at + cols])
             loops += <int8_t>(surplus - is_open[at])
+            bends += is_open[at] & is_open[at + 1] & is_open[at + cols]
         loops += (is_open[end - 1] & is_open[end - 1 + cols]) - is_open[end - 1]
         while first + cols < end:  # One row's end does not join the next one's start.
             first += cols
@@ -187,7 +194,7 @@ cdef inline bint has_few_loops(Cells cells, Py_ssize_t most) except -1 nogil:
         poll(&interrupts, 1 + (BLOCK + cols) // 16)
     for at in range(last_row, cells.size):
         loops -= is_open[at] > (0 if at == last_row else is_open[at - 1])
-    return first == last_row and loops <= most
+    return first == last_row and loops <= most and bends > cells.size // CELLS_A_BEND
 
 
 cdef inline uint8_t joins_rightwards(const uint8_t* here, Py_ssize_t cols) noexcept nogil:
