@@ -32,7 +32,7 @@ cdef struct Run:
     int32_t goal
     Py_ssize_t credit
     Py_ssize_t count
-    int32_t expanded[LONGEST_RUN]
+    int32_t expanded[LONGEST_RUN + 8]
     # Those left for the queue are at the start, and a stack of those that wait is at the end.
     Py_ssize_t left_count
     Runner runners[MOST_LEFT]
@@ -49,11 +49,11 @@ cdef inline void run_ahead(
     cdef Runner* bottom = run.runners + MOST_LEFT
     cdef Runner* top = bottom
     cdef Py_ssize_t cell, at, there, stride = plane.stride, count = 0, corrections = 0
-    cdef uint64_t ways, place, item
+    cdef uint64_t ways, beyond, place, item
     cdef const Neighbour* neighbour
     cdef const void* far_costs = around.far_costs
     cdef int far_size = around.far_cost_size, goal = run.goal
-    cdef bint has_next, counts_own = around.counts_own_cost
+    cdef bint has_next, is_fork, counts_own = around.counts_own_cost
     cdef double distance, label, own_cost = 0
     cdef Runner other, runner = Runner(root.cell, labels[root.position], root.position, 255)
     cdef Py_ssize_t most = LONGEST_RUN
@@ -67,6 +67,7 @@ cdef inline void run_ahead(
             run.expanded[count] = cell
             count += 1
             ways = ways_from(around, compass, marks + cell, stride) & runner.onward
+            is_fork = ways & ways - 1 != 0
             if counts_own:
                 own_cost = cost_at(plane, at)
             while ways:
@@ -81,6 +82,13 @@ cdef inline void run_ahead(
                     corrections += CORRECTION
                     most = most if corrections <= run.credit + count else 0
                 labels[there], marks[<uint32_t>item] = label, item >> 32
+                if Compass is Eight and is_fork and <int32_t>item != goal:
+                    # A king's fork is mostly a bend, whose corner leads nowhere.
+                    beyond = ways_from(around, compass, marks + <uint32_t>item, stride)
+                    if not beyond & neighbour.onward:
+                        run.expanded[count] = <uint32_t>item
+                        count += 1
+                        continue
                 other = Runner(item, label, there, neighbour.onward)
                 if not has_next:
                     runner, has_next = other, True
