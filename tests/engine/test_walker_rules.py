@@ -84,6 +84,7 @@ REFUSED = {
     "tiles has the shape": lambda: gw.Grid([[1, 1]], tiles=["a"]),
     "differ in length": lambda: gw.Grid([[1, 1]] * 2, tiles=["ab", "a"]),
     "not float64": lambda: gw.Grid([[1]], tiles=[[0.5]]),
+    "mixes characters with numbers": lambda: gw.Grid([[1, 1]], tiles=[["k", 0]]),
     "257 kinds": lambda: gw.Grid(np.ones((1, 257)), tiles=[range(257)]),
 }
 
@@ -122,14 +123,18 @@ def test_free_ground_is_crossed_directly():
     assert gw.route(free, (3, 3), (9, 12), walker=gw.Walker.turning(0)).steps == 15
 
 
-@pytest.mark.parametrize("tiles", [[["a", "√"]], [[-5, 10**12]], [[3, 255]], [[True, False]]])
-def test_tiles_are_copied_and_kept(tiles):
+@pytest.mark.parametrize(
+    "tiles", [[["a", "√"]], [["a", ""]], [["ab", ""]], [[-5, 10**12]], [[3, 255]], [[True, False]]]
+)
+def test_tiles_are_copied_and_kept_and_reach_the_walker_as_given(tiles):
     given = np.array(tiles)
     grid = gw.Grid([[1, 1]], tiles=given)
     given[0, 0] = given[0, 1]
     grid = gw.with_clearance(grid.with_cells((0, 0), cost=3), 0)
     assert pickle.loads(pickle.dumps(grid)).tiles.tolist() == tiles
     assert not grid.tiles.flags.writeable
+    reader = gw.Walker(None, lambda state, move, tile: (tile, 0))
+    assert gw.route(grid, (0, 0), (0, 1), walker=reader).states == (None, tiles[0][1])
 
 
 def test_text_maps_keep_their_characters():

@@ -9,7 +9,8 @@ from gridwalk.model.arrays import AnyArray, Bytes, apparent_shape, frozen, gaps_
 from gridwalk.model.errors import InputError
 from gridwalk.model.limits import MAX_TILE_KINDS
 
-_LATIN_1 = tuple(map(chr, range(MAX_TILE_KINDS)))
+# NumPy keeps an empty string as the code 0.
+_LATIN_1 = ("", *map(chr, range(1, MAX_TILE_KINDS)))
 
 
 class Tiles(NamedTuple):
@@ -38,10 +39,17 @@ def checked_tiles(given: Any, shape: Shape) -> Tiles:
         raise InputError("tiles must be rectangular, but its rows differ in length") from None
     if array.dtype.kind not in "Ubiu" or array.shape != shape:
         raise InputError(f"tiles must hold characters or integers, not {array.dtype}")
+    if array.dtype.kind == "U" and array.itemsize > 4 and _has_numbers(given):
+        raise InputError("tiles mixes characters with numbers: write each number as text, as '1'")
     if (tiles := tiles_of(array)) is None:
         kinds = len(np.unique(array))
         raise InputError(f"tiles has {kinds:,} kinds, and the limit is {MAX_TILE_KINDS}")
     return tiles
+
+
+def _has_numbers(given: Any) -> bool:
+    """Beside text, NumPy makes text of them, and a walker's `tile == 1` would never hold."""
+    return not all(isinstance(each, str | bytes) for each in np.array(given, object).flat)
 
 
 def _split(given: Any, axes: int) -> Any:
