@@ -109,8 +109,8 @@ def test_links_as_arrays_are_the_same_links(shape, count):
     costs = rng.choice([0, 1.5, np.inf], count)
     listed = gw.Grid(floor, links=list(zip(starts, ends, costs, strict=True))).links
     assert gw.Grid(floor, links=(starts, ends, costs)).links == listed
+    assert gw.Grid(floor, links=[starts.tolist(), ends.tolist(), costs]).links == listed
     if count:
-        assert gw.Grid(floor, links=[starts.tolist(), ends.tolist(), costs]).links == listed
         assert {cost for *_, cost in gw.Grid(floor, links=(starts, ends, 4)).links} == {4}
 
 

@@ -54,8 +54,9 @@ def _are_columns(given: Any) -> bool:
     first = given[0]
     if isinstance(first, np.ndarray):
         return first.ndim == 2
-    is_listed = isinstance(first, tuple | list) and len(apparent_shape(first)) == 2
-    return is_listed and len(apparent_shape(first[-1])) == 1 and len(first[-1]) > 1
+    if not isinstance(first, tuple | list):
+        return False
+    return not first or math.prod(apparent_shape(first[-1])) > 1
 
 
 def _checked_columns(given: Any, shape: Shape) -> Links | None:
