@@ -15,7 +15,7 @@ from gridwalk.engine import Engine
 from gridwalk.engine.caches import Caches
 from gridwalk.engine.walker_arcs import rule_for
 from gridwalk.model.arguments import Cell, Shape
-from gridwalk.model.arrays import AnyArray, Cells, Floats, Mask, frozen, unpadded
+from gridwalk.model.arrays import AnyArray, Cells, Floats, Integers, Mask, frozen, unpadded
 from gridwalk.model.errors import InputError
 from gridwalk.model.layer_checks import PAST_EXACT
 from gridwalk.model.limits import MAX_EXACT_TOTAL
@@ -52,7 +52,10 @@ class Layout(NamedTuple):
 
 
 class Tree:
-    """All that a search reached. A place is an index into `labels` and `parents`, or 0 for none."""
+    """All that a search reached. A place is an index into `labels` and `parents`, or 0 for none.
+
+    It answers for whole cells as `AllCells` does, by each cell's least node.
+    """
 
     def __init__(self, layout: Layout, counted: Mask, firsts: AnyArray, records: AnyArray) -> None:
         self._layout, self._counted = layout, counted
@@ -68,28 +71,45 @@ class Tree:
         labels, places = least_by_cell(self.firsts, self._records, self._counted, *bits, cells)
         return layout.unpadded(labels), layout.unpadded(places)
 
+    def distances(self) -> Floats:
+        return self.least[0]
+
+    def distance_at(self, cell: Cell) -> float:
+        return float(self.least[0][cell])
+
+    def reached(self) -> Cells:
+        return np.argwhere(self.least[1]).astype(np.int32, order="C")
+
+    def are_roots(self, sources: Cells) -> Mask:
+        """Any may be, since walks can begin at a cell whose least node is in another state."""
+        return np.ones(len(sources), bool)
+
+    def roots(self, sources: Integers, indices: Integers) -> Integers:
+        """Each round doubles the steps that every node has gone back."""
+        places, has_parent = self.least[1], self.parents != 0
+        reached = places[places != 0]
+        above = np.where(has_parent, self.parents, np.arange(len(has_parent), dtype=np.uint32))
+        while has_parent[tops := above[reached]].any():
+            above = above[above]
+        by_source, roots = (np.full(places.shape, -1, np.int32) for _ in range(2))
+        by_source.flat[sources] = indices
+        roots[places != 0] = by_source[tuple(self.nodes_at(tops)[1].T)]
+        return roots
+
     def nodes_at(self, places: AnyArray) -> tuple[AnyArray, Cells]:
         return self._layout.split(self.firsts[places // PAGE_SIZE] + places % PAGE_SIZE)
 
-    def chain_to(self, place: int) -> AnyArray:
-        """The places from this one back to its source."""
-        places = [place]
-        while place := self.parents.item(place):
+    def chain_to(self, cell: Cell) -> AnyArray:
+        """The places from this cell's least node back to its source."""
+        places = [self.least[1].item(cell)]
+        while place := self.parents.item(places[-1]):
             places.append(place)
         return np.array(places)
 
-    def roots(self, places: AnyArray) -> AnyArray:
-        """Each round doubles the steps that every node has gone back."""
-        has_parent = self.parents != 0
-        above = np.where(has_parent, self.parents, np.arange(len(has_parent), dtype=np.uint32))
-        while has_parent[found := above[places]].any():
-            above = above[above]
-        roots: AnyArray = found
-        return roots
-
     def meeting(self, other: "Tree", most: float) -> Cells:
         """The cell of each node whose labels in the two trees add up to `most` or less."""
-        _, mine, theirs = np.intersect1d(self.firsts[1:], other.firsts[1:], True, True)
+        firsts = self.firsts[1:], other.firsts[1:]
+        _, mine, theirs = np.intersect1d(*firsts, assume_unique=True, return_indices=True)
         sums = self.labels.reshape(-1, PAGE_SIZE)[mine + 1]
         sums += other.labels.reshape(-1, PAGE_SIZE)[theirs + 1]
         pages, within = np.nonzero((sums <= most) & (sums < math.inf))
@@ -125,12 +145,13 @@ def tree_from(
     engine: Engine, table: Table, sources: Cells, initial: Floats | None, limit: float, inward: bool
 ) -> Tree:
     """Inward, it searches back from every state that may end a route, to the start state."""
-    pool, is_start = engine.pool("walker", inward), np.arange(len(table.states)) == 0
+    pool = engine.pool("walker", inward)
     initial = np.zeros(len(sources)) if initial is None else initial
     search = pool.borrow()
     assert isinstance(search, StateSearch)
     layout = _prepared(engine, search, table, inward)
-    is_start, may_end = np.roll(is_start, -1), np.roll(table.may_end, -1)  # As the kernel has them.
+    # The kernel has the start state last.
+    is_start, may_end = np.arange(layout.states) == layout.states - 1, np.roll(table.may_end, -1)
     seeds, counted = (may_end, is_start) if inward else (is_start, may_end)
     is_whole = not (initial[initial < math.inf] % 1).any()
     error = _error_a_step(engine.caches, table) if is_whole else ERROR_A_STEP

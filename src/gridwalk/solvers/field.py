@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gridwalk.engine import engine_of
-from gridwalk.engine.fields import AllCells, Filled
+from gridwalk.engine.fields import FewCells, Filled
 from gridwalk.model.arguments import (
     Cell,
     CellLike,
@@ -33,15 +33,7 @@ from gridwalk.solvers.answer import Answer
 from gridwalk.solvers.cheapest import NoRoute, Route, cheapest_route
 from gridwalk.solvers.closest import closest_listed
 from gridwalk.solvers.questions import Spread, Trip
-from gridwalk.solvers.spreading import (
-    may_count_from_0,
-    owners_in,
-    owners_of,
-    searched,
-    totals_of,
-    walked,
-    zero_for,
-)
+from gridwalk.solvers.spreading import may_count_from_0, owners_of, searched, totals_of, zero_for
 from gridwalk.solvers.trips import avoided, table_on, travel, walker_route
 
 if TYPE_CHECKING:
@@ -67,7 +59,7 @@ class Field(Answer):
     @cached_property
     def next(self) -> Integers:
         """For each cell, the cell one step nearer the source or goal, itself on one, or -1."""
-        if self.question.walker is not None:
+        if not isinstance(self._filled, Filled):
             raise InputError(
                 "a field with a walker has no next, since the way on from a cell depends on the "
                 "state: use field.route(cell)"
@@ -77,15 +69,11 @@ class Field(Answer):
     @cached_property
     def source(self) -> Integers:
         """For each cell, the index of the source or goal that `next` leads to, or -1."""
-        if self.question.walker is not None:
-            return frozen(owners_in(self.question, self._tree))
         return frozen(owners_of(self.question, self._filled))
 
     @cached_property
     def reached(self) -> Cells:
         """Every cell that has a distance, in reading order."""
-        if self.question.walker is not None:
-            return frozen(np.argwhere(self.cost < math.inf).astype(np.int32, order="C"))
         return frozen(self._filled.reached())
 
     def route(self, cell: CellLike) -> Route | NoRoute:
@@ -94,11 +82,11 @@ class Field(Answer):
         Its cost is that of its steps, without the source's `initial`.
         """
         cell = as_cell(cell, self.question.grid.shape, "the cell")
-        if self.question.walker is not None:
-            return self._walk_to(cell) if self.cost[cell] < math.inf else self._no_route(cell)
         total = self._filled.distance_at(cell)
         if total == math.inf:
             return self._no_route(cell)
+        if not isinstance(self._filled, Filled):
+            return self._walk_to(cell, self._filled)
         cells, cost = self._filled.route_from_source(cell)
         source = tuple(cells[0].tolist())
         cells = frozen(cells[::-1].copy() if self.question.inward else cells)
@@ -110,35 +98,23 @@ class Field(Answer):
                 return direct
         return found
 
-    def _walk_to(self, cell: Cell) -> Route | NoRoute:
-        spread, tree = self.question, self._tree
-        places = tree.chain_to(tree.least[1].item(cell))
+    def _walk_to(self, cell: Cell, tree: "Tree") -> Route | NoRoute:
+        spread, places = self.question, tree.chain_to(cell)
         states, cells = tree.nodes_at(places if spread.inward else places[::-1])
         trip = self._trip(tuple(cells[-1 if spread.inward else 0].tolist()), cell)
         if tree.labels[places[-1]]:  # Taking the starting total away again could round the cost.
             return travel(spread.grid, trip)
-        return walker_route(states, cells, float(self.cost[cell]), trip)
+        return walker_route(states, cells, tree.distance_at(cell), trip)
 
     @cached_property
-    def _tree(self) -> "Tree":
-        """What `_filled` is, with a walker."""
-        return walked(self.question)
-
-    @cached_property
-    def _filled(self) -> Filled:
-        """A pickle leaves it out, since searching again gives steps that are as good."""
+    def _filled(self) -> "Filled | Tree":
+        """A `Tree` with a walker. A pickle leaves it out, since a new search is as good."""
         spread, stored = self.question, vars(self).get("cost")
         search = searched(spread)
-        if stored is None or spread.limit == math.inf or spread.zero != 0:
+        is_capped = spread.limit < math.inf and spread.zero == 0 and spread.walker is None
+        if stored is None or not is_capped or np.array_equal(stored, search.distances()):
             return search
-        if np.array_equal(stored, search.distances()):
-            return search
-        # Releases differ on totals that pass the cap by rounding alone. The stored ones decide.
-        highest = float(stored.max(where=stored != np.inf, initial=spread.limit))
-        search = searched(spread._replace(limit=highest))
-        totals = search.distances()
-        is_left_out = (stored == np.inf) & (totals > spread.limit)
-        return search.below(float(totals.min(where=is_left_out, initial=np.inf)))
+        return _as_stored(spread, stored)
 
     if not TYPE_CHECKING:  # A type checker would take every misspelt name for an attribute.
 
@@ -166,6 +142,15 @@ class Field(Answer):
         count = np.isfinite(self.cost).sum() if "cost" in vars(self) else len(self.reached)
         size, way = sides(grid.shape), "to" if inward else "from"
         return f"<Field {size} {way} {ends}, {counted(int(count), 'cell')} reached>"
+
+
+def _as_stored(spread: Spread, stored: Floats) -> Filled:
+    """Releases differ on totals that pass the cap by rounding alone. The stored ones decide."""
+    highest = float(stored.max(where=stored != np.inf, initial=spread.limit))
+    search = engine_of(spread.grid).fill(spread.sources, spread.initial, highest, spread.inward)
+    totals = search.distances()
+    is_left_out = (stored == np.inf) & (totals > spread.limit)
+    return search.below(float(totals.min(where=is_left_out, initial=np.inf)))
 
 
 def distances(
@@ -273,14 +258,9 @@ def _starting_totals(initial: ArrayLike, sources: Cells, grid: Grid, name: str) 
 
 def filled(spread: Spread) -> Field:
     """Its `cost` is left unset until it is read, unless the search has made it anyway."""
-    field = Field.__new__(Field)
-    if spread.walker is not None:
-        tree = walked(spread)
-        vars(field).update(question=spread, _tree=tree, cost=frozen(tree.least[0]))
-        return field
-    search = searched(spread)
+    field, search = Field.__new__(Field), searched(spread)
     vars(field).update(question=spread, _filled=search)
-    if isinstance(search, AllCells) and spread.zero == 0:
+    if not isinstance(search, FewCells) and spread.zero == 0:
         vars(field)["cost"] = frozen(search.distances())
     return field
 

@@ -14,7 +14,7 @@ import numpy as np
 
 from gridwalk.engine import engine_of
 from gridwalk.engine.fields import Filled
-from gridwalk.model.arrays import AnyArray, Floats, Integers, Mask, positions_of
+from gridwalk.model.arrays import Floats, Integers, Mask, positions_of
 from gridwalk.model.grid import Grid
 from gridwalk.model.rounding import FARTHEST_FROM_ZERO, cap_from, own_caps
 from gridwalk.solvers.questions import Spread
@@ -56,9 +56,11 @@ def _is_near(grid: Grid, initial: Floats, farthest: float) -> bool:
     return caches.has_whole_step_costs and not (initial[initial < math.inf] % 1).any()
 
 
-def searched(spread: Spread) -> Filled:
+def searched(spread: Spread) -> "Filled | Tree":
     """Its totals count from the spread's zero."""
-    grid, sources, limit, inward, initial, zero = spread[:6]
+    if spread.walker is not None:
+        return walked(spread)
+    grid, sources, limit, inward, initial, zero, _ = spread
     engine = engine_of(grid)
     if initial is None or zero == 0:
         return engine.fill(sources, initial, limit, inward)
@@ -73,7 +75,7 @@ def searched(spread: Spread) -> Filled:
 
 
 def walked(spread: Spread) -> "Tree":
-    """`searched`, with a walker. Its zero is 0."""
+    """With a walker, the zero is 0."""
     from gridwalk.engine.walking import tree_from
 
     grid, sources, limit, inward, initial, _, table = spread
@@ -81,20 +83,7 @@ def walked(spread: Spread) -> "Tree":
     return tree_from(engine_of(grid), table, sources, initial, limit, inward)
 
 
-def owners_in(spread: Spread, tree: "Tree") -> Integers:
-    """`owners_of`, with a walker."""
-    sources, initial, places = spread.sources, spread.initial, tree.least[1]
-    order = np.arange(len(sources)) if initial is None else initial.argsort(kind="stable")
-    cells: AnyArray = np.ravel_multi_index(tuple(sources[order].T), places.shape)
-    cells, firsts = np.unique(cells, return_index=True)
-    roots = tree.nodes_at(tree.roots(places[places != 0]))[1]
-    owners = np.full(places.shape, -1, np.int32)
-    found = cells.searchsorted(np.ravel_multi_index(tuple(roots.T), places.shape))
-    owners[places != 0] = order[firsts][found]
-    return owners
-
-
-def owners_of(spread: Spread, search: Filled) -> Integers:
+def owners_of(spread: Spread, search: "Filled | Tree") -> Integers:
     """The index of each cell's source, or -1."""
     sources, initial = spread.sources, spread.initial
     # Of a cell that is listed twice, the lowest total counts, and then the first.
@@ -105,7 +94,7 @@ def owners_of(spread: Spread, search: Filled) -> Integers:
     return search.roots(positions, order[firsts].astype(np.int32))
 
 
-def totals_of(spread: Spread, search: Filled, owners: Callable[[], Integers]) -> Floats:
+def totals_of(spread: Spread, search: "Filled | Tree", owners: Callable[[], Integers]) -> Floats:
     """With their zeros added back."""
     if spread.zero is not None:
         return search.distances() + spread.zero if spread.zero else search.distances()
