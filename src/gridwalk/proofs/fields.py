@@ -74,10 +74,9 @@ def check_field(
     else:
         cap = cap_from(zero, limit, initial[is_in].tolist()) if zero else limit
         caps, is_above = np.full(len(sources), cap), ~(labels[at] <= starts)
+        world.check_no_move_improves(np.minimum(labels, math.nextafter(cap, math.inf)), inward)
     is_above &= is_in & world.passable[at]
     require(not is_above.any(), "a source's total is above its starting one")
-    if zero is not None:
-        world.check_no_move_improves(np.minimum(labels, math.nextafter(cap, math.inf)), inward)
 
     cells, parents, sums = np.argwhere(reached), claim.parents[reached], labels[reached]
     require(((parents >= 0) & (parents < shape)).all(), "no route has a cell's total")

@@ -12,7 +12,7 @@ from gridwalk.model.rounding import ERROR_A_STEP, SPARE_STEPS, rounding_bound, s
 from gridwalk.model.walker_table import Table
 from gridwalk.proofs import require
 from gridwalk.proofs.fields import depths_of
-from gridwalk.proofs.world import World, check_cells, check_ends
+from gridwalk.proofs.world import World
 
 
 class Labels(NamedTuple):
@@ -82,9 +82,7 @@ class Graph:
 
 def replay(graph: Graph, start: Cell, goal: Cell, cells: AnyArray, states: object) -> AnyArray:
     """Checks a walk's ends and states, and returns its nodes."""
-    check_cells(cells, graph.world.passable.shape)
-    check_ends(cells, start, goal)
-    require(graph.world.passable[tuple(cells.T)].all(), "the route crosses a wall")
+    graph.world.check_walk(cells, start, goal)
     numbers = {state: number for number, state in enumerate(graph.table.states)}
     try:
         taken = np.array([numbers[state] for state in states])  # type: ignore[attr-defined]

@@ -77,11 +77,15 @@ class World:
                 step_costs[step] = min(step_costs[step], cheapest[asked[step]])
         return step_costs
 
-    def replay(self, cells: AnyArray, start: Cell, goal: Cell) -> Floats:
-        """Checks that `cells` is a legal walk between the ends, and returns each step's cost."""
-        check_cells(cells, self.passable.shape)
+    def check_walk(self, cells: AnyArray, start: Cell, goal: Cell) -> None:
+        """Its cells are open, and run between the ends. Its steps are not checked."""
+        _check_cells(cells, self.passable.shape)
         check_ends(cells, start, goal)
         require(self.passable[tuple(cells.T)].all(), "the route crosses a wall")
+
+    def replay(self, cells: AnyArray, start: Cell, goal: Cell) -> Floats:
+        """Checks that `cells` is a legal walk between the ends, and returns each step's cost."""
+        self.check_walk(cells, start, goal)
         step_costs = self.step_costs(cells[:-1], cells[1:])
         for step in np.flatnonzero(step_costs == np.inf)[:1].tolist():
             here, there = cells[step : step + 2].tolist()
@@ -167,7 +171,7 @@ class World:
         return keys
 
 
-def check_cells(cells: AnyArray, shape: tuple[int, ...]) -> None:
+def _check_cells(cells: AnyArray, shape: Shape) -> None:
     is_listed = is_array(cells, (None, len(shape)), "i") and len(cells)
     require(is_listed, f"the cells are not an N×{len(shape)} array")
     require(((cells >= 0) & (cells < shape)).all(), "a cell is outside the board")
@@ -180,7 +184,7 @@ def check_ends(cells: AnyArray, start: Cell, goal: Cell) -> None:
 
 def moves_along(cells: AnyArray, shape: Shape, offsets: tuple[Offset, ...]) -> AnyArray:
     """Which of `offsets` each step of a walk inside the board takes."""
-    check_cells(cells, shape)
+    _check_cells(cells, shape)
     down, right = np.diff(cells, axis=0).T
     which = np.full(len(cells) - 1, -1, np.int8)
     for index, offset in enumerate(offsets):

@@ -17,7 +17,6 @@ from gridwalk.model.arrays import Cells, frozen
 from gridwalk.model.arrows import LETTERS, Arrows, arrows_along, codes_of
 from gridwalk.model.errors import InputError
 from gridwalk.model.grid import Grid, layers_of, refuse_other_rules
-from gridwalk.model.layers import ALL_RULES
 from gridwalk.model.limits import MAX_CELLS
 from gridwalk.model.moves import FOUR, has_unit_lengths, is_guarded, without_wait
 from gridwalk.model.pickling import public
@@ -168,13 +167,13 @@ def _out_of_reach(asked: ChangeQuestion) -> str:
 def _checked_question(board: Grid | Arrows, start: CellLike, goal: CellLike) -> ChangeQuestion:
     if isinstance(board, Grid):
         moves = without_wait(board.moves)
-        refuse_other_rules(board, ALL_RULES - {"third axis"}, "a search for changes to walls")
+        costed = {"cost", "step_cost", "long moves"}  # These get the advice below.
+        refuse_other_rules(board, costed, "a search for changes to walls")
         if layers_of(board).cost is not None:
             raise InputError(
                 "changes are traded against steps, so the grid can have no costs: "
                 "use Grid(grid.passable, moves=grid.moves), or route() for the cheapest way"
             )
-        refuse_other_rules(board, (), "a search for changes to walls")
         if not has_unit_lengths(moves) or any(is_guarded(moves, to) for to in moves.offsets):
             raise InputError(
                 "changes are traded against steps, so every move must have length 1 and may cut "
