@@ -3,6 +3,7 @@ import json
 from pathlib import Path
 
 import pytest
+from sampling import partly_thorough
 
 import gridwalk as gw
 from gridwalk.solvers.knight import build
@@ -11,7 +12,9 @@ from gridwalk.solvers.knight.rule import why_no_tour
 KNOWN = json.loads((Path(__file__).parents[1] / "knight-tours.json").read_text())
 
 
-@pytest.mark.parametrize("board", KNOWN)
+@pytest.mark.parametrize(
+    "board", partly_thorough(KNOWN, lambda board: len(board) == 3 or board in ("3x20", "11x11"))
+)
 def test_every_start_agrees_with_exhaustive_search(board):
     rows, cols = map(int, board.split("x"))
     for row, col in itertools.product(range(rows), range(cols)):

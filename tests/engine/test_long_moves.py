@@ -49,9 +49,12 @@ def test_a_search_for_changes_refuses_a_guarded_long_move():
 
 
 def test_each_wall_stops_just_the_moves_that_meet_it():
-    for offset in filter(any, product((-6, -3, -1, 0, 2, 4), (-5, -2, 0, 1, 3, 6))):
+    flat = filter(any, product((-6, -3, -1, 0, 2, 4), (-5, -2, 0, 1, 3, 6)))
+    solid = (1, 1, 1), (0, -1, 1), (-1, 0, 1), (2, 0, 0), (1, -2, 3), (-2, 2, 1), (3, 3, -1)
+    for offset in *flat, *solid:
         moves, shape = gw.Moves([offset], cut_corners=False), np.abs(offset) + 1
         start, met = np.maximum(np.negative(offset), 0), references.cells_met(*offset)
+        assert len(met) == shape.prod() or max(shape) > 2
         room = gw.Grid(np.ones(shape, bool), moves=moves)
         for wall in np.ndindex(*shape):
             found = gw.route(room.with_cells(wall, passable=False), start, start + offset)

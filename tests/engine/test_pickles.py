@@ -11,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from sampling import partly_thorough
 from stored_things import disputed_things, things
 
 import gridwalk as gw
@@ -71,11 +72,10 @@ def stored_by(release, protocol):
     return pickle.loads(data), pickle.loads(pickle.dumps(pickle.loads(data), protocol))
 
 
-every_protocol = pytest.mark.parametrize("protocol", range(6))
 EARLIER = ["version-1", "version-2", "version-2-with-lines"]
 
 
-@every_protocol
+@pytest.mark.parametrize("protocol", partly_thorough(range(6), lambda number: number in (0, 4)))
 @pytest.mark.parametrize("release", [*EARLIER, "version-3", "version-3-with-walkers", "version-4"])
 def test_every_protocol_of_every_release_opens_whole(release, protocol):
     for opened, disputed, costs in stored_by(release, protocol):
@@ -195,7 +195,7 @@ class OwnGrid(gw.Grid):
     pass
 
 
-@every_protocol
+@pytest.mark.parametrize("protocol", range(6))
 def test_a_subclass_keeps_its_class(protocol):
     opened = pickle.loads(pickle.dumps(OwnGrid([[1, 0]]), protocol))
     assert (type(opened), opened.passable.tolist()) == (OwnGrid, [[True, False]])

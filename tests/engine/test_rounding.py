@@ -12,15 +12,11 @@ from boards import costed, last_cell
 import gridwalk as gw
 
 
-def open_grid(cost, moves=gw.FOUR):
-    return gw.Grid(np.ones(np.shape(cost), bool), cost=cost, moves=moves)
-
-
 @pytest.mark.parametrize(("side", "moves"), [(1000, gw.FOUR), (200, gw.EIGHT)])
 def test_one_dear_cell_buys_no_straighter_route(side, moves):
     cost = np.random.default_rng(0).random((side, side)) + 1
     cost[-1, -1] = 1e12
-    grid, ends = open_grid(cost, moves), ((0, 0), (side - 1, side - 1))
+    grid, ends = gw.Grid(cost=cost, moves=moves), ((0, 0), (side - 1, side - 1))
     plain, straight = gw.route(grid, *ends), gw.route(grid, *ends, fewest_turns=True)
     assert straight.cost == pytest.approx(plain.cost, abs=0.01)
     gw.verify(straight)
@@ -41,7 +37,7 @@ def test_two_long_ways_with_the_same_costs_in_another_order_tie(is_rising):
     cost = np.full((4, 3002), np.inf)
     cost[0, 1:-1], cost[2, 1:-1], cost[:3, [0, -1]] = prices, prices[::-1], 0
     assert prices.cumsum()[-1] != prices[::-1].cumsum()[-1]
-    found = gw.route(open_grid(cost), (0, 0), (0, 3001), fewest_turns=True)
+    found = gw.route(gw.Grid(cost=cost), (0, 0), (0, 3001), fewest_turns=True)
     assert found.turns == 0
     gw.verify(found)
 
@@ -49,7 +45,7 @@ def test_two_long_ways_with_the_same_costs_in_another_order_tie(is_rising):
 @pytest.mark.parametrize("make", [gw.distances, gw.distances_to])
 @pytest.mark.parametrize("price", ["0.1", "0.7", "1.1", "0.001", "123456.789"])
 def test_a_cap_keeps_its_own_boundary(make, price):
-    grid = open_grid(np.full((1, 2002), float(price)))
+    grid = gw.Grid(cost=np.full((1, 2002), float(price)))
     for steps in (1, 3, 6, 7, 10, 58, 2000):
         field = make(grid, (0, 0), max_cost=float(Fraction(price) * steps))
         assert np.isfinite(field.cost).sum() == steps + 1
@@ -59,11 +55,13 @@ def test_a_cap_keeps_its_own_boundary(make, price):
 def test_a_cap_at_a_routes_cost_holds_that_route_both_ways():
     rng = np.random.default_rng(2)
     for _ in range(30):
-        grid = open_grid(rng.random((30, 30)), gw.EIGHT)
+        grid = gw.Grid(cost=rng.random((30, 30)), moves=gw.EIGHT)
         cap = gw.route(grid, (0, 0), (29, 29)).cost
         assert gw.distances(grid, (0, 0), max_cost=cap).route((29, 29))
         assert gw.distances_to(grid, (29, 29), max_cost=cap).route((0, 0))
-    diagonal = gw.distances(open_grid(np.ones((30, 30)), gw.EIGHT), (0, 0), max_cost=29 * 2**0.5)
+    diagonal = gw.distances(
+        gw.Grid(cost=np.ones((30, 30)), moves=gw.EIGHT), (0, 0), max_cost=29 * 2**0.5
+    )
     assert np.isfinite(diagonal.cost).all()
 
 
@@ -78,7 +76,7 @@ def test_a_cap_at_a_routes_cost_holds_that_route_both_ways():
 )
 def test_a_cap_admits_nothing_that_is_truly_past_it(costs, cap):
     grid = costed(costs)
-    wide = open_grid(np.pad(grid.cost, ((0, 300), (0, 300)), constant_values=np.inf))
+    wide = gw.Grid(cost=np.pad(grid.cost, ((0, 300), (0, 300)), constant_values=np.inf))
     field = gw.distances(wide, (0, 0), max_cost=cap)
     assert field.cost[last_cell(grid)] == math.inf
     gw.verify(field)
@@ -88,7 +86,7 @@ def test_decimal_costs_tie_as_exact_ones_would():
     rng = np.random.default_rng(3)
     for _ in range(60):
         tenths = rng.integers(1, 4, (9, 9))
-        expected = references.least_cost_then_turns(open_grid(tenths), (0, 0), (8, 8))
-        found = gw.route(open_grid(tenths / 10), (0, 0), (8, 8), fewest_turns=True)
+        expected = references.least_cost_then_turns(gw.Grid(cost=tenths), (0, 0), (8, 8))
+        found = gw.route(gw.Grid(cost=tenths / 10), (0, 0), (8, 8), fewest_turns=True)
         assert (round(found.cost * 10), found.turns) == expected
         gw.verify(found)

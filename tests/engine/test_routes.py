@@ -5,12 +5,17 @@ import numpy as np
 import pytest
 import references
 from boards import COST_KINDS, MOVE_SETS, SHAPES, random_cell, random_grid, rooms
+from sampling import partly_thorough
 
 import gridwalk as gw
 from gridwalk.solvers import turns
 
+KINDS = list(itertools.product(MOVE_SETS, COST_KINDS))
+# Costs choose the kernel for the first two. The others still meet several kinds of cost each.
 every_kind = pytest.mark.parametrize(
-    ("moves", "costs"), list(itertools.product(MOVE_SETS, COST_KINDS))
+    "kind",
+    partly_thorough(KINDS, lambda kind: kind[0] in ("four", "eight") or kind in KINDS[::5]),
+    ids="-".join,
 )
 
 
@@ -21,8 +26,8 @@ def is_exact(moves, costs):
 
 
 @every_kind
-def test_routes_and_fields_agree_with_scipy(moves, costs):
-    rng = np.random.default_rng(1)
+def test_routes_and_fields_agree_with_scipy(kind):
+    (moves, costs), rng = kind, np.random.default_rng(1)
     tolerance = 0 if is_exact(moves, costs) else 1e-12
     for shape in SHAPES:
         grid = random_grid(rng, shape, MOVE_SETS[moves], costs)
@@ -72,8 +77,8 @@ def test_special_methods_agree_with_the_general_one(moves, shape):
 
 
 @every_kind
-def test_fewest_turns_and_counts_agree_with_plain_searches(moves, costs):
-    rng = np.random.default_rng(3)
+def test_fewest_turns_and_counts_agree_with_plain_searches(kind):
+    (moves, costs), rng = kind, np.random.default_rng(3)
     for shape in [(1, 5), (4, 4), (6, 9), (13, 11)] * 2:
         grid = random_grid(rng, shape, MOVE_SETS[moves], costs)
         start, goal = random_cell(rng, shape), random_cell(rng, shape)

@@ -15,6 +15,7 @@ from boards import (
     random_rules,
 )
 from references import cheapest_steps, least_cost_then_turns, scipy_totals
+from sampling import partly_thorough
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
@@ -22,7 +23,7 @@ import gridwalk as gw
 
 MOVES = [*MOVE_SETS.values(), gw.Moves.eight(spacing=(0.5, 3)), gw.FOUR, gw.EIGHT]
 SHAPES = [(1, 1), (1, 9), (7, 1), (4, 5), (9, 9), (3, 66), (14, 17)]
-seeds = pytest.mark.parametrize("seed", range(12))
+seeds = pytest.mark.parametrize("seed", partly_thorough(range(12), lambda seed: seed < 6))
 
 
 def ruled_grids(seed, count=25):

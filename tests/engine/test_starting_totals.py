@@ -8,15 +8,12 @@ import numpy as np
 import pytest
 from boards import MOVE_SETS, costed, random_cell, random_grid, random_rules
 from references import exact_totals
+from sampling import partly_thorough
 
 import gridwalk as gw
 from gridwalk.engine import engine_of
 
 both_ways = pytest.mark.parametrize("spread", [gw.distances, gw.distances_to])
-
-
-def open_grid(cost, **rules):
-    return gw.Grid(np.ones(np.shape(cost), bool), cost=cost, **rules)
 
 
 @both_ways
@@ -33,7 +30,7 @@ def open_grid(cost, **rules):
 )
 def test_a_budget_reaches_as_far_as_from_0(spread, other, price, initial, budget, count):
     """The other source is behind a wall, and no one zero suits both."""
-    grid = open_grid([[price] * 3000 + [np.inf, 1]])
+    grid = gw.Grid(cost=[[price] * 3000 + [np.inf, 1]])
     starts = [initial, np.inf if other is None else other]
     field = spread(grid, [(0, 0), (0, 3001)], initial=starts, max_cost=initial + budget)
     assert np.count_nonzero(field.source == 0) == count
@@ -45,7 +42,7 @@ def test_a_budget_reaches_as_far_as_from_0(spread, other, price, initial, budget
 def test_a_cap_of_a_cells_own_total_holds_that_cell():
     rng = np.random.default_rng(0)
     for _ in range(200):
-        grid = open_grid(rng.integers(1, 9, (1, 12)) / rng.choice([1, 10]))
+        grid = gw.Grid(cost=rng.integers(1, 9, (1, 12)) / rng.choice([1, 10]))
         initial = rng.choice([-1, 1]) * round(10 ** rng.uniform(-2, 14), rng.integers(3))
         totals, col = gw.distances(grid, (0, 0), initial=initial).cost[0], rng.integers(12)
         field = gw.distances(grid, (0, 0), initial=initial, max_cost=totals[col])
@@ -55,14 +52,14 @@ def test_a_cap_of_a_cells_own_total_holds_that_cell():
 
 def test_a_stored_field_keeps_the_cells_at_its_cap():
     """Two cells total 2, and only for one could rounding be the cause."""
-    grid, cap = open_grid([[1, 1, 1, np.inf, 1, 1]]), np.nextafter(2, 0)
+    grid, cap = gw.Grid(cost=[[1, 1, 1, np.inf, 1, 1]]), np.nextafter(2, 0)
     field = gw.distances(grid, [(0, 0), (0, 5)], initial=[1e-30, 1], max_cost=cap)
     assert field.cost.tolist() == [[1e-30, 1, 2, np.inf, np.inf, 1]]
     gw.verify([field, pickle.loads(pickle.dumps(field))])
 
 
 def test_verify_rejects_steps_that_were_rounded_to_a_starting_total():
-    field = gw.distances(open_grid([[1.01] * 300]), (0, 0), initial=1e15)
+    field = gw.distances(gw.Grid(cost=[[1.01] * 300]), (0, 0), initial=1e15)
     drifted = 1e15 + np.arange(300.0)[None]
     for question in (field.question, field.question._replace(zero=0.0)):
         with pytest.raises(gw.WrongAnswer):
@@ -73,7 +70,7 @@ def test_verify_compares_two_sources_exactly():
     """Both offer the middle cell the same float, and one is 0.01 the cheaper."""
     sources, initial = [(0, 0), (0, 2), (0, 4)], [1e15, 1e15, 0]
     slow, quick = (
-        gw.distances(open_grid([[1, 1.02, 1, np.inf, 1]], exits=exits), sources, initial=initial)
+        gw.distances(gw.Grid(cost=[[1, 1.02, 1, np.inf, 1]], exits=exits), sources, initial=initial)
         for exits in (None, {(0, -1): np.full((1, 5), 0.99)})
     )
     assert (slow.source[0, 1], quick.source[0, 1], slow.cost[0, 1]) == (0, 1, quick.cost[0, 1])
@@ -83,7 +80,7 @@ def test_verify_compares_two_sources_exactly():
         gw.verify(slow)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", partly_thorough(range(8), lambda seed: seed < 4))
 def test_fields_agree_with_exact_fractions(seed):
     rng = np.random.default_rng(seed)
     for _ in range(30):
@@ -116,7 +113,7 @@ def test_fields_agree_with_exact_fractions(seed):
 def test_free_ground_invites_no_wandering_from_sources_far_apart():
     cost = np.zeros((5, 14))
     cost[:, 1], cost[:, 12] = 0.3, np.inf
-    field = gw.distances(open_grid(cost, moves=gw.KING), [(2, 0), (0, 13)], initial=[1.7e12, 0])
+    field = gw.distances(gw.Grid(cost=cost, moves=gw.KING), [(2, 0), (0, 13)], initial=[1.7e12, 0])
     assert (field.route((2, 11)).steps, field.route((2, 11)).turns) in [(11, 0), (11, 2)]
 
 
@@ -126,7 +123,7 @@ def test_a_price_that_one_total_hides_counts_for_a_lower_one():
     rng = np.random.default_rng(0)
     for _ in range(600):
         cost = rng.choice([0, 1, 1e-20, 1e-40], (4, 4))
-        grid = open_grid(cost, moves=rng.choice([gw.FOUR, gw.KING]))
+        grid = gw.Grid(cost=cost, moves=rng.choice([gw.FOUR, gw.KING]))
         spread, cap = rng.choice([gw.distances, gw.distances_to]), rng.choice([None, 0, 1e-20, 1])
         sources = rng.integers(4, size=(3, 2))
         gw.verify(spread(grid, sources, initial=rng.integers(-2, 1, 3), max_cost=cap))
@@ -149,7 +146,7 @@ def work_of(grid, **options):
 def test_many_totals_just_past_a_cap_take_work_in_proportion(first, step, options):
     cost = np.repeat([[step], [1.0]], 20_000, axis=1)
     cost[0, 1], cost[1, 0] = first, np.inf
-    assert work_of(open_grid(cost), **options) < 30 * cost.size
+    assert work_of(gw.Grid(cost=cost), **options) < 30 * cost.size
 
 
 LINE = [[1, 1, 1]]

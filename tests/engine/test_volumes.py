@@ -55,26 +55,6 @@ def test_fronts_that_are_large_enough_to_be_sorted_are_proved_right(count, kind)
     gw.verify(gw.routes(grid, (15, 17, 19), [(0, 0, 0), (29, 33, 37), (3, 30, 5)]))
 
 
-def test_each_wall_stops_just_the_moves_that_meet_it():
-    for offset in [
-        (1, 1, 1),
-        (0, -1, 1),
-        (-1, 0, 1),
-        (2, 0, 0),
-        (1, -2, 3),
-        (-2, 2, 1),
-        (3, 3, -1),
-    ]:
-        moves, shape = gw.Moves([offset], cut_corners=False), np.abs(offset) + 1
-        start, met = np.maximum(np.negative(offset), 0), references.cells_met(*offset)
-        assert len(met) == shape.prod() or max(shape) > 2
-        room = gw.Grid(np.ones(shape, bool), moves=moves)
-        for wall in np.ndindex(*shape):
-            found = gw.route(room.with_cells(wall, passable=False), start, start + offset)
-            assert bool(found) == (tuple(wall - start) not in met)
-            gw.verify(found)
-
-
 def _tired(steps, move, tile):
     """It must rest on a `b` before its third climb."""
     steps = 0 if tile == "b" else steps + (move[0] > 0)
