@@ -21,7 +21,7 @@ from gridwalk.model.words import amount, counted
 from gridwalk.solvers.answer import Found, NoAnswer
 from gridwalk.solvers.closest import closest_cells
 from gridwalk.solvers.questions import Spread, Trip
-from gridwalk.solvers.spreading import owners_of, searched, totals_of, walked
+from gridwalk.solvers.spreading import owners_of, searched, totals_of
 
 
 @public
@@ -138,12 +138,8 @@ def reachable(trip: Trip) -> Mask:
 def _totals(trip: Trip) -> Floats:
     spread, start = trip.spread, np.array([trip.start], np.int32)
     if spread is not None and not spread.inward:
-        if spread.walker is not None:
-            return walked(spread).least[0]
         return totals_of(spread, search := searched(spread), lambda: owners_of(spread, search))
     limit = trip.limit if spread is None else spread.limit
     if spread is not None and spread.initial is not None and limit < math.inf:
         limit = max(limit - float(spread.initial.min()), 0)
-    if trip.walker is not None:
-        return walked(Spread(trip.grid, start, limit, False, walker=trip.walker)).least[0]
-    return engine_of(trip.grid).fill(start, None, limit, inward=False).distances()
+    return searched(Spread(trip.grid, start, limit, False, walker=trip.walker)).distances()
