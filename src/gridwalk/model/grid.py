@@ -226,8 +226,8 @@ class Grid:
 
     def _edited(self, cells: Cells, passable: ArrayLike | None, cost: ArrayLike | None) -> "Grid":
         grid = grid_of(self._layers.edited(cells, passable, cost))
-        if self._prepared is not None:
-            grid._prepared, grid._is_new = self._prepared.patched(grid._layers, cells), False
+        if (prepared := self._prepared) is not None:
+            grid._prepared, grid._is_new = prepared.patched(grid._layers, cells), False
         return grid
 
     def __getstate__(self) -> dict[str, Any]:

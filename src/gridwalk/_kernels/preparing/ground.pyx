@@ -157,7 +157,10 @@ cpdef Ground copied_ground(passable, cost, tuple shape=None):
         cells.size *= cells.cols
     if cost is not None and not copy_costs(ground, cost):
         return None
-    ground.mask_data = ground.open_data = copied_mask(passable, cells.size)
+    cdef const void* flags = data_if_plain(passable)
+    if flags == NULL:
+        flags = data_of(passable := passable.copy(), cells.size)
+    ground.mask_data = ground.open_data = copied(flags, cells.size, True)
     cells.is_open = start_of(ground.mask_data)
     ground.survey(None)
     if ground.highest == INFINITY:
@@ -168,20 +171,21 @@ cpdef Ground copied_ground(passable, cost, tuple shape=None):
     return ground
 
 
-cdef object copied_mask(object mask, Py_ssize_t size):
+cdef object copied(const void* data, Py_ssize_t size, bint are_flags):
     """Pillow's booleans hold the byte 255, and the kernels rely on 1."""
     cdef Interrupts interrupts = Interrupts(0, 0, False)
-    cdef Py_ssize_t at, first = 0
-    cdef const uint8_t* given = <uint8_t*>data_if_plain(mask)
-    if given == NULL:
-        given = <uint8_t*>data_of(mask := mask.copy(), size)
+    cdef Py_ssize_t at, end, first = 0
     copy = new_bytes(size)
-    cdef uint8_t* cells = start_of(copy)
+    cdef uint8_t* target = start_of(copy)
     while first < size:
-        for at in range(first, min(first + CHUNK, size)):
-            cells[at] = given[at] != 0
-        first += CHUNK
-        poll(&interrupts, CHUNK // 16)
+        end = first + min(size - first, <Py_ssize_t>CHUNK)
+        if are_flags:
+            for at in range(first, end):
+                target[at] = (<uint8_t*>data)[at] != 0
+        else:
+            memcpy(target + first, <uint8_t*>data + first, end - first)
+        poll(&interrupts, (end - first) // 16)
+        first = end
     return copy
 
 
@@ -209,8 +213,7 @@ cdef int copy_costs(Ground ground, object cost) except -1:
     numbers.most >>= letter == "i" and numbers.width == 2
     data = narrowed(numbers, NULL, size)
     if isinstance(data, slice) and numbers.are_floats and not is_own:
-        data = new_bytes(size * numbers.width)
-        memcpy(start_of(data), numbers.data, size * numbers.width)
+        data = copied(numbers.data, size * numbers.width, False)
     elif isinstance(data, slice):
         cost = cost if numbers.are_floats else cost.astype(float)
         cost.setflags(write=False)
