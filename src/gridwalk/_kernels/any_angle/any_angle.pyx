@@ -146,10 +146,10 @@ cdef class AnyAngleSearch(Search):
     cdef void begin(self, const Point* starts, Py_ssize_t count, int row, int col) noexcept:
         self.work_before_last = self.interrupts.earlier_work + self.interrupts.work
         self.starts, self.start_count, self.goal = starts, count, Point(2 * row + 1, 2 * col + 1)
-        self.best, self.last_bend = INFINITY, -1
+        self.best, self.last_bend, self.is_guided = INFINITY, -1, False
 
     cdef int search(self) except -1 nogil:
-        self.is_guided, self.keys_a_unit, self.rivals = False, KEYS_A_UNIT / min(self.aspect, 1), 0
+        self.keys_a_unit, self.rivals = KEYS_A_UNIT / min(self.aspect, 1), 0
         # Clearing the detours' memory must be a small part of the search, on a map of any size.
         cdef int64_t patience = 256 + self.plane.rows * self.plane.cols // 256
         cdef int outcome = UNFINISHED

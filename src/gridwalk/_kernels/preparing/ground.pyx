@@ -10,7 +10,7 @@ cimport cython
 from cpython.buffer cimport (
     PyBUF_STRIDES, PyBuffer_IsContiguous, PyBuffer_Release, PyObject_GetBuffer
 )
-from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
+from cpython.bytes cimport PyBytes_AsString, PyBytes_FromStringAndSize
 from libc.math cimport INFINITY
 from libc.stdint cimport uint8_t, uint16_t
 from libc.string cimport memcpy
@@ -269,4 +269,4 @@ cdef object new_bytes(Py_ssize_t size):
 
 
 cdef inline uint8_t* start_of(object data) except NULL:
-    return <uint8_t*>(PyBytes_AS_STRING(data) if type(data) is bytes else data_of(data, len(data)))
+    return <uint8_t*>(PyBytes_AsString(data) if type(data) is bytes else data_of(data, len(data)))

@@ -3,10 +3,15 @@
 from gridwalk.model.arguments import as_cell
 
 from cpython.long cimport PyLong_AsLongAndOverflow
-from cpython.object cimport PyObject, PyObject_GenericSetAttr, PyTypeObject
+from cpython.object cimport PyObject, PyObject_GenericSetAttr, PyTypeObject, newfunc
 
 from ..preparing.ground cimport Ground
 from .search cimport Search
+
+
+cdef extern from "Python.h":
+    int Py_tp_new
+    void* PyType_GetSlot(PyTypeObject* kind, int slot)
 
 cdef enum:
     # These bound the memory that a lent workspace keeps. With costs it may have nine bytes a cell.
@@ -84,4 +89,5 @@ cdef class RouteMaker:
 
 cdef inline object new_of(type base, type kind, tuple arguments):
     """`base.__new__(kind, *arguments)`."""
-    return (<PyTypeObject*>base).tp_new(kind, <PyObject*>arguments, NULL)
+    cdef newfunc make = <newfunc>PyType_GetSlot(<PyTypeObject*>base, Py_tp_new)
+    return make(kind, <PyObject*>arguments, NULL)
