@@ -229,6 +229,31 @@ def test_running_ahead_along_corridors_is_exact_with_any_number_of_loops(moves, 
         )
 
 
+@pytest.mark.parametrize("walls", [0.02, 0.25])
+def test_the_nearest_of_many_far_goals_is_found_in_the_open_or_among_walls(walls):
+    rng = np.random.default_rng(12)
+    passable = rng.random((160, 170)) >= walls
+    passable[:2, :2] = passable[-2:, -2:] = True
+    grid = gw.Grid(passable, moves=gw.EIGHT)
+    totals_from = references.scipy_totals(grid)
+    for start, row in (((0, 0), 150), ((159, 169), 3)):
+        goals = [(row, col) for col in range(0, 170, 2)]
+        totals = totals_from([start])
+        least = min(totals[goal] for goal in goals)
+        assert gw.route_to_nearest(grid, start, goals).cost == pytest.approx(least, rel=1e-13)
+
+
+@pytest.mark.parametrize("lowest", [0, 1])
+def test_a_long_route_over_large_whole_costs_is_the_cheapest(lowest):
+    """So many cells wait that the search stops keeping its list of them, and its flags."""
+    rng = np.random.default_rng(13)
+    passable = rng.random((170, 150)) > 0.03
+    passable[20:25, 20:25], passable[22, 22] = False, True
+    grid = gw.Grid(passable, cost=rng.integers(lowest, 300, passable.shape))
+    assert not gw.routes(grid, (100, 100), (22, 22))[0]
+    assert_cheapest(grid, rng, 0, count=30)
+
+
 def test_a_first_query_leaves_nothing_behind_for_another_grid():
     rng = np.random.default_rng(6)
     uneven = gw.Moves(gw.FOUR.offsets, lengths=[1, 1, 2, 2])

@@ -21,6 +21,9 @@ Found = tuple[Cells, float]
 # In the kernels' units of work, as measured: spreading over one cell, and the calls for one route.
 _SPREADING_WORK = {FOUR: 1, EIGHT: 12}
 _WORK_A_ROUTE = 1500
+# A jumping search meets about the square of the walls that its straight line does.
+_WORK_A_CORNER = 32
+_FAR, _LIKELY_DETOUR = 100, 1.1
 
 
 def nearest_route(engine: Engine, start: Cell, goals: Cells, avoid: Cells | None) -> Found | None:
@@ -43,6 +46,12 @@ def _one_by_one(
     bounds = far * np.maximum(down, right) + near * np.minimum(down, right)
     order = bounds.argsort(kind="stable")
     bounds, best, to_beat = bounds[order], None, math.inf
+    if engine.caches.moves is EIGHT and bounds[0] > _FAR:
+        # Among many walls one route is a fifth of the spreading, which is too much for a trial.
+        rivals = int(bounds.searchsorted(bounds[0] * _LIKELY_DETOUR)) - 1
+        work_each = _WORK_A_CORNER * _walls_between(engine, start, goals[order[0]]) ** 2
+        if _is_spreading_less_work(engine, rivals * work_each, bounds[0]):
+            return False, None
     with engine.pool("avoid").borrowed_without(avoid) as search:
         work_before = search.work
         for tried, index in enumerate(order, 1):
@@ -53,7 +62,20 @@ def _one_by_one(
             if rivals <= 0:
                 break
             work_each = (search.work - work_before) / tried + _WORK_A_ROUTE
-            cells = min(engine.caches.open_cells, 2 * to_beat**2)
-            if rivals * work_each > cells * _SPREADING_WORK[engine.caches.moves]:
+            if _is_spreading_less_work(engine, rivals * work_each, to_beat):
                 return False, None
     return True, best
+
+
+def _is_spreading_less_work(engine: Engine, work: float, distance: float) -> bool:
+    cells = min(engine.caches.open_cells, 2 * distance**2)
+    return work > cells * _SPREADING_WORK[engine.caches.moves]
+
+
+def _walls_between(engine: Engine, start: Cell, goal: Cells) -> int:
+    """A thick one counts once."""
+    way = goal - start
+    along = np.arange(steps := int(np.abs(way).max())) / steps
+    rows, cols = ((along * by).astype(int) + at for by, at in zip(way, start, strict=True))
+    is_open = engine.layers.passable[rows, cols]
+    return int(np.count_nonzero(is_open[1:] < is_open[:-1]))

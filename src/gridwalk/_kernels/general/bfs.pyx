@@ -11,13 +11,14 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint64_t
 from libc.stdlib cimport calloc, free
 from libc.string cimport memchr, memcpy
 
-from ..basics.bits cimport load_word, prefetch, trailing_zeros
+from ..basics.bits cimport load_word, trailing_zeros
 from ..basics.interrupts cimport poll
 from ..basics.memory cimport CellList, data_of, free_if_any, push_cell, reserve_cells, swap_cells
 from ..shared.compass cimport DOWN, LEFT, RIGHT, UP, UP_LEFT
 from ..shared.marks cimport ANY_GOAL, BLOCK, NO_GOAL, MarkingSearch, expand, is_goal
 from ..shared.terrain cimport (
-    BY_MOVE, COST, FRESH, MEAN, SOURCE, Plane, Terrain, cell_at, has_only, position_of
+    BY_MOVE, COST, FRESH, MEAN, SOURCE, Plane, Terrain, cell_at, has_only, padded_row_of,
+    position_of
 )
 from .bands cimport Bands, label_of, straighten
 
@@ -25,7 +26,9 @@ cdef enum:
     # A list of the cells in order makes `source` several times quicker. This bounds its memory.
     MOST_LISTED = 1 << 24
     # The most cells that are expanded in one loop, where the ends of several would cost too much.
-    THIN = 12
+    THIN = 24
+    # The most empty buckets that such a loop passes.
+    NEAR = 8
 
 
 ctypedef fused whole:
@@ -37,8 +40,9 @@ ctypedef fused whole:
 cdef struct Dial:
     uint8_t* marks
     CellList* ring
-    uint8_t* occupied
     int64_t last_bucket
+    int64_t level
+    uint8_t* occupied
     int32_t* claimed
 
 
@@ -46,6 +50,7 @@ cdef class BreadthFirstSearch(MarkingSearch):
     """If it `counts_costs`, they must have `whole` ones. If not, it finds the fewest steps."""
 
     cdef bint counts_costs
+    cdef bint may_be_thin
     cdef const uint8_t* bytes
     cdef const uint16_t* words
     # Bucket `level & last_bucket` holds the cells that are expanded at that level.
@@ -68,6 +73,9 @@ cdef class BreadthFirstSearch(MarkingSearch):
 
     cdef int read_costs(self) except -1:
         ground, self.last_bucket = self.terrain.ground, 0
+        # A cost of 0 would refill the bucket that such a loop is reading.
+        self.may_be_thin = self.counts_costs and ground.lowest > 0 and not self.plane.limits_moves
+        self.may_be_thin &= self.plane.compass_moves in (4, 8) and has_only(self.plane, COST | MEAN)
         if self.counts_costs:
             cells = ground.whole()
             self.words = <uint16_t*>cells.costs
@@ -135,8 +143,7 @@ cdef class BreadthFirstSearch(MarkingSearch):
 
     cdef int spread(self, int32_t goal) except -1 nogil:
         cdef bint costed = self.counts_costs
-        cdef bint is_thin, may_be_thin = self.plane.compass_moves in (4, 8)
-        may_be_thin &= costed and has_only(self.plane, COST | MEAN) and not self.plane.limits_moves
+        cdef bint is_thin
         cdef int64_t level = self.next_level(0)
         cdef CellList* front
         while self.waiting and level <= self.limit - (not costed):
@@ -144,11 +151,9 @@ cdef class BreadthFirstSearch(MarkingSearch):
             # A goal is taken when it is due, since one that is touched later may be cheaper.
             if goal == ANY_GOAL and self.holds_a_goal(front):
                 break
-            is_thin = may_be_thin and front.size <= THIN
-            if is_thin and self.bytes == NULL:
-                level = expand_thin_fronts(self, self.words, level, goal)
-            elif is_thin:
-                level = expand_thin_fronts(self, self.bytes, level, goal)
+            is_thin = self.may_be_thin and front.size <= THIN
+            if is_thin:
+                level = self.expand_thin(level, goal)
             else:
                 self.waiting -= front.size
                 expand(self.plane, self.marks, front, &self.reached, &self.interrupts)
@@ -173,6 +178,14 @@ cdef class BreadthFirstSearch(MarkingSearch):
                 swap_cells(front, &self.reached)
         self.empty_the_ring()
         return 0
+
+    cdef int64_t expand_thin(self, int64_t level, int32_t goal) except -1 nogil:
+        if self.bytes != NULL:
+            return expand_thin_fronts(self, self.bytes, level, goal)
+        cdef bint is_long = goal >= 0 and self.touched_many and 2 * self.waiting > self.last_bucket
+        if is_long and self.plane.compass_moves == 4:
+            return expand_long_route(self, level, goal)
+        return expand_thin_fronts(self, self.words, level, goal)
 
     cdef void empty_the_ring(self) noexcept nogil:
         cdef uint8_t* flag = self.occupied
@@ -266,73 +279,89 @@ cdef class BreadthFirstSearch(MarkingSearch):
 cdef int64_t expand_thin_fronts(
     BreadthFirstSearch search, const whole* costs, int64_t level, int32_t goal
 ) except -1 nogil:
-    """`expand` and `fill_buckets` for compass moves, level after level. Returns the last one.
-
-    It branches on what is fresh. Without that, each store's address would wait on a cache miss.
-    """
+    """`expand` and `fill_buckets` for compass moves, level after level. Returns the last one."""
     cdef Plane plane = search.plane[0]  # The compiler knows that no mark can overwrite these.
-    cdef Dial dial = Dial(search.marks, search.ring, search.occupied, search.last_bucket, NULL)
-    cdef Py_ssize_t count, cell, stride = plane.stride, cols = plane.cols, taken = 0
-    cdef int64_t slot, skipped
-    cdef int32_t cells[THIN]
-    cdef const whole* here
     search.reached.size = 0
     reserve_cells(&search.reached, BLOCK + 8 * THIN)
-    dial.claimed = search.reached.items
-    cdef int32_t* first
+    cdef Dial dial = Dial(
+        search.marks, search.ring, search.last_bucket, level, search.occupied, search.reached.items
+    )
+    cdef int64_t last = <int64_t>min(search.limit, 2.0**62) if goal != ANY_GOAL else level
+    cdef CellList* front = &dial.ring[level & dial.last_bucket]
     cdef const int32_t* enough = dial.claimed + BLOCK
+    cdef const int32_t* first
     while True:
-        slot, first = level & dial.last_bucket, dial.claimed
-        memcpy(cells, dial.ring[slot].items, sizeof(cells))  # No list has room for fewer.
-        count, dial.ring[slot].size, dial.occupied[slot] = dial.ring[slot].size, 0, False
-        taken += count
-        for cell in cells[:count]:
-            here = costs + position_of(&plane, cell)
-            claim(&dial, level, cell, -stride, here, -cols, UP)
-            claim(&dial, level, cell, stride, here, cols, DOWN)
-            claim(&dial, level, cell, -1, here, -1, LEFT)
-            claim(&dial, level, cell, 1, here, 1, RIGHT)
-            if plane.compass_moves == 8:
-                claim(&dial, level, cell, -stride - 1, here, -cols - 1, UP_LEFT)
-                claim(&dial, level, cell, -stride + 1, here, -cols + 1, UP_LEFT + 1)
-                claim(&dial, level, cell, stride - 1, here, cols - 1, UP_LEFT + 2)
-                claim(&dial, level, cell, stride + 1, here, cols + 1, UP_LEFT + 3)
+        first, search.waiting = dial.claimed, search.waiting - front.size
+        claim_all_round(&dial, &plane, costs, front, plane.compass_moves == 8, True)
+        dial.occupied[dial.level & dial.last_bucket] = False
         if search.bands.labels != NULL:
-            search.label_by_cost(first, dial.claimed - first, level)
-        skipped = trailing_zeros(load_word(dial.occupied + slot) | 1ULL << 56) // 8
-        if slot + skipped > dial.last_bucket or not 0 < dial.ring[slot + skipped].size <= THIN:
+            search.label_by_cost(first, dial.claimed - first, dial.level)
+        if dial.claimed >= enough or goal >= 0 and dial.marks[goal] != FRESH:
             break
-        if dial.claimed >= enough or level + skipped > search.limit or goal == ANY_GOAL:
+        level = dial.level + 1
+        while not dial.ring[level & dial.last_bucket].size and level < dial.level + NEAR:
+            level += 1
+        front = &dial.ring[level & dial.last_bucket]
+        if level > last or not 0 < front.size <= THIN:
             break
-        if goal >= 0 and dial.marks[goal] != FRESH:
-            break
-        level += skipped
+        dial.level = level
     search.reached.size = dial.claimed - search.reached.items
-    search.waiting += search.reached.size - taken
-    poll(&search.interrupts, taken)
-    return level
+    search.waiting += search.reached.size
+    poll(&search.interrupts, search.reached.size + THIN)
+    return dial.level
+
+
+cdef int64_t expand_long_route(
+    BreadthFirstSearch search, int64_t level, int32_t goal
+) except -1 nogil:
+    """The same for four sides, where few buckets are empty. It keeps no list, flag or count."""
+    cdef Plane plane = search.plane[0]
+    cdef Dial dial = Dial(search.marks, search.ring, search.last_bucket, level, NULL, NULL)
+    cdef const uint16_t* costs = search.words
+    cdef int64_t slot, last = level + 4 * dial.last_bucket
+    while dial.level < last and dial.marks[goal] == FRESH:
+        claim_all_round(&dial, &plane, costs, &dial.ring[dial.level & dial.last_bucket], False, False)
+        dial.level += 1
+    search.reached.size = search.waiting = 0
+    for slot in range(dial.last_bucket + 1):
+        search.occupied[slot] = dial.ring[slot].size != 0
+        search.waiting += dial.ring[slot].size
+    poll(&search.interrupts, 8 * search.waiting)
+    return dial.level - 1
+
+
+cdef inline int claim_all_round(
+    Dial* dial, const Plane* plane, const whole* costs, CellList* front, bint has_eight, bint lists
+) except -1 nogil:
+    """It branches on what is fresh. Without that, each store would wait on a cache miss."""
+    cdef Py_ssize_t cell, stride = plane.stride, cols = plane.cols
+    cdef const whole* here
+    for cell in front.items[: front.size]:
+        here = costs + (cell - plane.origin - padded_row_of(plane, cell) * (stride - cols))
+        claim(dial, lists, cell - stride, here, -cols, UP)
+        claim(dial, lists, cell + stride, here, cols, DOWN)
+        claim(dial, lists, cell - 1, here, -1, LEFT)
+        claim(dial, lists, cell + 1, here, 1, RIGHT)
+        if has_eight:
+            claim(dial, lists, cell - stride - 1, here, -cols - 1, UP_LEFT)
+            claim(dial, lists, cell - stride + 1, here, 1 - cols, UP_LEFT + 1)
+            claim(dial, lists, cell + stride - 1, here, cols - 1, UP_LEFT + 2)
+            claim(dial, lists, cell + stride + 1, here, cols + 1, UP_LEFT + 3)
+    front.size = 0
+    return 0
 
 
 cdef inline int claim(
-    Dial* dial,
-    int64_t level,
-    Py_ssize_t cell,
-    Py_ssize_t offset,
-    const whole* costs,
-    Py_ssize_t plain_offset,
-    int move,
+    Dial* dial, bint lists, Py_ssize_t cell, const whole* costs, Py_ssize_t offset, int move
 ) except -1 nogil:
-    """`costs` points at the cell's own."""
-    if dial.marks[cell + offset] != FRESH:
+    if dial.marks[cell] != FRESH:
         return 0
-    cdef int64_t slot = (level + costs[plain_offset]) & dial.last_bucket
-    push_cell(dial.ring + slot, cell + offset)
-    dial.marks[cell + offset], dial.occupied[slot] = BY_MOVE + move, True
-    dial.claimed[0] = cell + offset
-    dial.claimed += 1
-    # A pointer may not leave its array.
-    prefetch(<void*>(<size_t>costs + sizeof(whole) * 2 * plain_offset))
-    prefetch(<void*>(<size_t>dial.marks + cell + 2 * offset))
+    cdef int64_t slot = (dial.level + costs[offset]) & dial.last_bucket
+    push_cell(dial.ring + slot, cell)
+    dial.marks[cell] = BY_MOVE + move
+    if lists:
+        dial.occupied[slot], dial.claimed[0] = True, cell
+        dial.claimed += 1
     return 0
 
 

@@ -17,7 +17,7 @@ from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.stdlib cimport calloc, free
 
-from ..basics.bits cimport bits_of, number_of, prefetch, trailing_zeros
+from ..basics.bits cimport bits_of, number_of, trailing_zeros
 from ..basics.heap cimport Bucket, Entry, clear_heap, push_entry
 from ..basics.interrupts cimport Interrupts, poll
 from ..basics.ring cimport (
@@ -29,7 +29,7 @@ from ..shared.terrain cimport BY_MOVE, FRESH, WALL, Plane, Terrain, position_of
 from ..shared.trees cimport parent_of
 from .around cimport Eight, Four, has_around
 from .best_first cimport DIVE, BestFirstSearch, Query, queued
-from .blocks cimport MOST_GAINS, Block, Gain, Place, expand_block, fit_block_to
+from .blocks cimport BLOCK, MOST_GAINS, Block, Gain, Place, expand_block, fit_block_to
 from .corridors cimport Run, run_ahead
 from .heuristic cimport Heuristic, Weights, heuristic_of, weights_at
 
@@ -340,17 +340,19 @@ cdef class BucketSearch(BestFirstSearch):
         cdef const uint8_t* marks = self.marks
         cdef Py_ssize_t index, kept = 0
         cdef uint32_t cell, goal = self.query.goal
-        cdef bint is_a_goal
         cdef const Goals* goals = &self.goals if self.query.goal == ANY_GOAL else NULL
+        cdef bint has_others = goals != NULL or plane.link_count
+        cdef uint8_t is_current[BLOCK]
         for index in range(count):
-            prefetch(marks + <uint32_t>items[index])
-        for index in range(count):
-            cell = places[kept].cell = <uint32_t>items[index]
-            is_a_goal = cell == goal or goals != NULL and is_goal(goals, cell)
-            if is_a_goal or first_link_from(&plane, cell) != NULL:
+            cell = <uint32_t>items[index]
+            is_current[index] = marks[cell] == items[index] >> 32
+            if cell == goal or has_others and needs_exact_order(&plane, goals, cell):
+                is_current[index] = False
                 self.hand_to_heap(items[index])
-            else:
-                kept += marks[cell] == items[index] >> 32
+        # Apart from the loads, which would wait on these stores.
+        for index in range(count):
+            places[kept].cell = <uint32_t>items[index]
+            kept += is_current[index]
         for index in range(kept):
             places[index].position = position_of(&plane, places[index].cell)
         self.room.block.count = kept
@@ -423,6 +425,12 @@ cdef class BucketSearch(BestFirstSearch):
                 self.hand_to_heap(queued(gain.item, self.marks[gain.item]))
         block.gains_end = kept
         return 0
+
+
+cdef inline bint needs_exact_order(
+    const Plane* plane, const Goals* goals, int32_t cell
+) noexcept nogil:
+    return goals != NULL and is_goal(goals, cell) or first_link_from(plane, cell) != NULL
 
 
 cdef inline Py_ssize_t take_work(Interrupts* interrupts) noexcept nogil:
