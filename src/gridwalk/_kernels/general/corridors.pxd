@@ -11,7 +11,7 @@ from ..basics.numbers cimport number_at
 from ..shared.steps cimport cost_at
 from ..shared.terrain cimport FRESH, WALL, Plane
 from .around cimport Around, Compass, Eight, Neighbour, marks_around
-from .blocks cimport Block, Place
+from .blocks cimport Block, Place, prefetch_rows
 
 cdef enum:
     # The most cells that one run expands, and that it leaves.
@@ -67,6 +67,8 @@ cdef inline void run_ahead(
             run.expanded[count] = cell
             count += 1
             ways = ways_from(around, compass, marks + cell, stride) & runner.onward
+            if Compass is Eight:  # Which way comes first at a fork waits on the costs.
+                prefetch_rows(far_costs, far_size * at, 3 * far_size * plane.cols)
             is_fork = ways & ways - 1 != 0
             if counts_own:
                 own_cost = cost_at(plane, at)
