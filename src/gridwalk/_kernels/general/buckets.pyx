@@ -131,7 +131,7 @@ cdef class BucketSearch(BestFirstSearch):
         self.runs_ahead &= self.query.goal != ANY_GOAL
         cdef Py_ssize_t by_heap = DIVE * (128 + 3 * <Py_ssize_t>self.least_steps)
         if self.runs_ahead:  # That would finish a small maze sooner than the heap dives.
-            by_heap = min(by_heap, self.plane.size // 64)
+            by_heap = min(by_heap, self.plane.size // 256)
         if self.spread_in_order(INFINITY, by_heap if self.dives else 0):
             return True
         self.get_ready()
