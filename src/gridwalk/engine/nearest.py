@@ -49,8 +49,8 @@ def _one_by_one(
     if engine.caches.moves is EIGHT and bounds[0] > _FAR:
         # Among many walls one route is a fifth of the spreading, which is too much for a trial.
         rivals = int(bounds.searchsorted(bounds[0] * _LIKELY_DETOUR)) - 1
-        work_each = _WORK_A_CORNER * _walls_between(engine, start, goals[order[0]]) ** 2
-        if _is_spreading_less_work(engine, rivals * work_each, bounds[0]):
+        corners = _walls_between(engine, start, goals[order[0]]) ** 2
+        if _is_spreading_less_work(engine, rivals * corners * _WORK_A_CORNER, bounds[0]):
             return False, None
     with engine.pool("avoid").borrowed_without(avoid) as search:
         work_before = search.work

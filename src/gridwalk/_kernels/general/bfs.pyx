@@ -318,9 +318,11 @@ cdef int64_t expand_long_route(
     cdef Plane plane = search.plane[0]
     cdef Dial dial = Dial(search.marks, search.ring, search.last_bucket, level, NULL, NULL)
     cdef const uint16_t* costs = search.words
+    cdef CellList* front
     cdef int64_t slot, last = level + 4 * dial.last_bucket
     while dial.level < last and dial.marks[goal] == FRESH:
-        claim_all_round(&dial, &plane, costs, &dial.ring[dial.level & dial.last_bucket], False, False)
+        front = &dial.ring[dial.level & dial.last_bucket]
+        claim_all_round(&dial, &plane, costs, front, False, False)
         dial.level += 1
     search.reached.size = search.waiting = 0
     for slot in range(dial.last_bucket + 1):
