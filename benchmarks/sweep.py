@@ -109,7 +109,9 @@ def _results(side: int, ground: str, costs: str, moves: str) -> Iterator[Result]
 
     ours = [lambda start, goal: gw.route(new_grid(), start, goal), partial(gw.route, grid)]
     works = (partial(each_pair, ask) for ask in (*ours, *peers.values()))
-    new, reused, *times = interleaved(*works, rounds=SIZES[side])
+    # These have targets of their own, and the worst of many single runs is mostly noise.
+    rounds = max(SIZES[side], 5 if work.endswith(_FLOAT_MAZES) else 1)
+    new, reused, *times = interleaved(*works, rounds=rounds)
     best, name = min(zip(times, peers, strict=True))
     for use, seconds in (("new", new), ("reused", reused)):
         yield Result(best / seconds, side, use, work, name, seconds / len(pairs))

@@ -7,6 +7,11 @@ from libc.stdlib cimport free, realloc
 from .bits cimport prefer_huge_pages
 
 
+# Cython's own hint. It keeps a call that is seldom made out of a loop's way.
+cdef extern from * nogil:
+    bint unlikely(bint condition)
+
+
 cdef struct CellList:
     int32_t* items
     Py_ssize_t size
@@ -52,7 +57,7 @@ cdef inline void free_if_any(void* items) noexcept nogil:
 
 
 cdef inline int reserve_cells(CellList* cells, Py_ssize_t extra) except -1 nogil:
-    if cells.size + extra > cells.capacity:
+    if unlikely(cells.size + extra > cells.capacity):
         cells.items = <int32_t*>grown(cells.items, &cells.capacity, cells.size + extra, 4)
     return 0
 
